@@ -1,0 +1,25 @@
+package proof
+
+import (
+	"fmt"
+
+	"github.com/retell/retell/events"
+)
+
+// UnsoundError says that a log, a checkpoint, a receipt or a roll does not verify.
+type UnsoundError struct {
+	Event  events.Seq // the first bad event, or 0 if the fault lies with no one event
+	Reason string
+}
+
+func (e *UnsoundError) Error() string {
+	if e.Event == 0 {
+		return e.Reason
+	}
+	return fmt.Sprintf("%v does not verify: %s", e.Event, e.Reason)
+}
+
+// Unsound returns an [*UnsoundError] with a formatted reason.
+func Unsound(event events.Seq, format string, args ...any) error {
+	return &UnsoundError{Event: event, Reason: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,26 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Why a file cannot be used. Each error that wraps one also names the file and the remedy.
+var (
+	ErrMissing  = errors.New("there is no campaign")
+	ErrForeign  = errors.New("not a retell campaign")
+	ErrNewer    = errors.New("a newer format")
+	ErrReadOnly = errors.New("read-only")
+	ErrBusy     = errors.New("busy")
+	ErrDisk     = errors.New("the disk failed")
+)
+
+func (r Reader) foreign() error {
+	return fmt.Errorf("%s is %w: name a .retell file, or make one from an export with `retell import FILE`",
+		r.path, ErrForeign)
+}
+
+func (r Reader) readOnlyError() error {
+	return fmt.Errorf("%s is %w, so nothing was recorded: allow writing to it and its folder, or play on a copy",
+		r.path, ErrReadOnly)
+}

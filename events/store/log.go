@@ -1,0 +1,132 @@
+// Package store keeps a log of events in one SQLite file, with the Merkle tree over them and the
+// latest signed checkpoint. Rows are only ever appended, and a transaction is on disk before
+// [Log.Write] returns.
+//
+// A process that has a log open must not open its file in any other way: on POSIX systems, closing
+// any descriptor of a file drops every lock that SQLite holds on it.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/retell/retell/schema"
+)
+
+// Log is an open campaign file. It is safe for concurrent use, also with other processes.
+type Log struct {
+	Reader
+	db       *sql.DB
+	readOnly bool
+	writing  sync.Mutex // queues this process's writers, which SQLite would have poll
+}
+
+// Open opens an existing campaign, and migrates it if its format is older. A file that is not a
+// campaign, or is of a newer format, is refused and left untouched.
+func Open(path string) (*Log, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w at %s: check the path, or start one with `retell init TITLE`", ErrMissing, path)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is %w, but a folder or a device: name the .retell file itself", path, ErrForeign)
+	}
+	log, err := connect(path, !writable(path, info))
+	if err != nil {
+		return nil, err
+	}
+	if err := log.identify(); err != nil {
+		return nil, errors.Join(err, log.Close())
+	}
+	return log, nil
+}
+
+func (l *Log) identify() error {
+	var application, format int
+	if err := l.QueryRow("PRAGMA application_id").Scan(&application); err != nil {
+		return l.Explain(err)
+	}
+	if application != schema.ApplicationID {
+		return l.foreign()
+	}
+	if err := l.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
+		return l.Explain(err)
+	}
+	switch {
+	case format > schema.FormatVersion:
+		return fmt.Errorf("%s is in %w (%d), and this retell reads up to format %d: install a newer retell",
+			l.path, ErrNewer, format, schema.FormatVersion)
+	case format < 1:
+		return l.foreign()
+	case format < schema.FormatVersion:
+		return l.migrate()
+	}
+	return nil
+}
+
+// migrate brings the file up to the newest format, all or nothing.
+func (l *Log) migrate() error {
+	return l.Write(context.Background(), func(tx *Tx) error {
+		var format int
+		if err := tx.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
+			return err
+		}
+		for _, step := range schema.Migrations()[format:] {
+			if err := tx.Exec(step); err != nil {
+				return err
+			}
+		}
+		return tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+			schema.ApplicationID, schema.FormatVersion))
+	})
+}
+
+// Create makes a new campaign file, which fill writes. The file appears whole or not at all, and
+// never in place of another.
+func Create(path string, fill func(*Log) error) error {
+	if _, err := os.Lstat(path + "-wal"); err == nil {
+		if _, err := os.Lstat(path); err != nil {
+			return fmt.Errorf("%s-wal is left from another campaign of this name: move it away, or choose another name", path)
+		}
+	}
+	return WriteFile(path, false, func(temporary string) (err error) {
+		log, err := connect(temporary, false)
+		if err != nil {
+			return err
+		}
+		log.path = path
+		defer func() { err = errors.Join(err, log.Close()) }()
+		if err := log.migrate(); err != nil {
+			return err
+		}
+		// Until now the file had a rollback journal, so a large import is not written twice.
+		if err := fill(log); err != nil {
+			return err
+		}
+		return log.useWAL()
+	})
+}
+
+func (l *Log) useWAL() error {
+	var mode string
+	if err := l.QueryRow("PRAGMA journal_mode = WAL").Scan(&mode); err != nil {
+		return l.Explain(err)
+	}
+	if mode != "wal" {
+		return fmt.Errorf("%s cannot use a write-ahead log here: keep campaigns on a local disk", l.path)
+	}
+	return nil
+}
+
+// ReadOnly reports whether the file's permissions forbid writing.
+func (l *Log) ReadOnly() bool { return l.readOnly }
+
+// Close folds the write-ahead log into the file, if no other process has it open.
+func (l *Log) Close() error { return l.Explain(l.db.Close()) }

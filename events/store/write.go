@@ -1,0 +1,146 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/events/proof"
+	"github.com/retell/retell/schema"
+)
+
+// Tx is the one transaction that may write to the file, in any process.
+type Tx struct {
+	Reader
+	conn     *sql.Conn
+	edge     *edge // read at the first append
+	unsealed bool
+}
+
+// Write runs change under the file's write lock, and commits unless it returns an error or ctx has
+// ended. A change that appends must finish with [Tx.Sign] or [Tx.Adopt].
+func (l *Log) Write(ctx context.Context, change func(*Tx) error) error {
+	if l.readOnly {
+		return l.readOnlyError()
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	conn, err := l.db.Conn(ctx)
+	if err != nil {
+		return l.Explain(err)
+	}
+	tx := &Tx{Reader: Reader{path: l.path, sql: conn}, conn: conn}
+	committed := false
+	defer func() { tx.release(committed) }()
+	if err := tx.Exec("BEGIN IMMEDIATE"); err != nil {
+		return err
+	}
+	if err := change(tx); err != nil {
+		return l.Explain(err)
+	}
+	if tx.unsealed {
+		return errors.New("events were appended without a checkpoint")
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := tx.Exec("COMMIT"); err != nil {
+		return fmt.Errorf("%w. The change may or may not have been saved: look at `retell log` before you repeat it", err)
+	}
+	committed = true
+	return nil
+}
+
+// release gives the connection back, or throws it away if it might still be in a transaction.
+func (tx *Tx) release(committed bool) {
+	if !committed && tx.Exec("ROLLBACK") != nil {
+		_ = tx.conn.Raw(func(any) error { return driver.ErrBadConn })
+	}
+	_ = tx.conn.Close() // fails only if it was thrown away
+}
+
+// Exec runs SQL, for the tables that others keep in the same file.
+func (tx *Tx) Exec(query string, args ...any) error {
+	_, err := tx.conn.ExecContext(context.Background(), query, args...)
+	return tx.Explain(err)
+}
+
+// Append adds the body of the next event.
+func (tx *Tx) Append(body []byte) error {
+	if len(body) > schema.MaxEvent {
+		return fmt.Errorf("an event would be %d bytes, past the limit of 256 KiB: use less text", len(body))
+	}
+	if err := tx.loadEdge(); err != nil {
+		return err
+	}
+	tx.unsealed = true
+	if err := tx.Exec("INSERT INTO events (seq, body) VALUES (?, ?)", tx.edge.tree.Size()+1, string(body)); err != nil {
+		return err
+	}
+	return tx.edge.add(body, tx.saveNode)
+}
+
+func (tx *Tx) saveNode(n node) error {
+	return tx.Exec("INSERT OR REPLACE INTO tree (node, hash, prints) VALUES (?, ?, ?)", n.index, n.hash[:], n.prints)
+}
+
+// loadEdge refuses to build on a log that is not the one that was last signed.
+func (tx *Tx) loadEdge() error {
+	if tx.edge != nil {
+		return nil
+	}
+	stored, err := tx.stored()
+	if errors.Is(err, errNoCheckpoint) && stored.head == 0 {
+		tx.edge = &edge{tree: &proof.Tree{}}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := stored.checkSize(); err != nil {
+		return err
+	}
+	tree, err := proof.ResumeTree(stored.Size, stored.peaks)
+	if err != nil || tree.Root() != stored.Root {
+		return staleHashes()
+	}
+	tx.edge = &edge{tree: tree, prints: stored.prints}
+	return nil
+}
+
+// Sign renews the checkpoint with the campaign's key.
+func (tx *Tx) Sign(signer *proof.Signer) (proof.Checkpoint, error) {
+	if err := tx.loadEdge(); err != nil {
+		return proof.Checkpoint{}, err
+	}
+	checkpoint, err := signer.Sign(tx.edge.tree)
+	if err != nil {
+		return checkpoint, err
+	}
+	return checkpoint, tx.saveCheckpoint(checkpoint)
+}
+
+// Adopt stores a checkpoint that was signed elsewhere, if it is of exactly these events.
+// The caller checks its signature.
+func (tx *Tx) Adopt(checkpoint proof.Checkpoint) error {
+	if err := tx.loadEdge(); err != nil {
+		return err
+	}
+	switch tree := tx.edge.tree; {
+	case checkpoint.Size != tree.Size():
+		return proof.Unsound(events.Seq(min(checkpoint.Size, tree.Size())+1),
+			"the checkpoint is of %d events, and there are %d", checkpoint.Size, tree.Size())
+	case checkpoint.Root != tree.Root():
+		return proof.Unsound(0, "the events are not the ones that the checkpoint signs: one of them was altered")
+	}
+	return tx.saveCheckpoint(checkpoint)
+}
+
+func (tx *Tx) saveCheckpoint(checkpoint proof.Checkpoint) error {
+	tx.unsealed = false
+	return tx.Exec("INSERT OR REPLACE INTO checkpoint (id, note, peaks, prints) VALUES (1, ?, ?, ?)",
+		checkpoint.Note, tx.edge.tree.Peaks(), append([]byte{}, tx.edge.prints...))
+}

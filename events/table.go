@@ -1,0 +1,133 @@
+package events
+
+// The events of the table, which follow the whole log and are never rewound.
+var tableTypes = []maker{
+	newData[CampaignContinued], newData[TimelineRewound], newData[TimelineAmended], newData[BookmarkSet],
+	newData[MoveStruck], newData[MoveReworded], newData[SecretRevealed], newData[SeatAdded],
+	newData[SeatRevoked], newData[SeatLinked], newData[DiceCommitted],
+}
+
+type table struct{}
+
+func (table) ofTable() {}
+
+// CampaignContinued carries an imported log on under a new id and key. Every seat ends here.
+type CampaignContinued struct {
+	table
+	Campaign   ID     `json:"campaign"`
+	Key        string `json:"key"`
+	Checkpoint string `json:"checkpoint"` // the old key's signed note over every event before this one
+}
+
+// RewindKind is the command behind a rewind.
+type RewindKind string
+
+// The kinds of rewind.
+const (
+	ByRewind RewindKind = "rewind"
+	ByUndo   RewindKind = "undo"
+	ByRedo   RewindKind = "redo"
+	ByAmend  RewindKind = "amend"
+)
+
+// TimelineRewound makes the game what it was after the move To. It deletes nothing.
+type TimelineRewound struct {
+	table
+	From   Seq        `json:"from"`
+	To     Seq        `json:"to"`
+	Kind   RewindKind `json:"kind"`
+	Goal   Seq        `json:"goal"`           // the tip toward which redo steps
+	Whole  bool       `json:"whole,omitzero"` // an amendment was taken back, so redo restores all of it
+	Reason string     `json:"reason,omitzero"`
+}
+
+// TimelineAmended closes an amendment: a rewind, the corrected move, and a copy of each later one.
+type TimelineAmended struct {
+	table
+	Move      Seq    `json:"move"`               // the move that was mended or removed
+	Corrected Seq    `json:"corrected,omitzero"` // the move in its place, unless it was removed
+	Rewind    Seq    `json:"rewind"`             // the amendment's first event
+	From      Seq    `json:"from"`               // the tip before the amendment
+	Kept      int    `json:"kept"`               // how many later moves were copied
+	Dropped   []Seq  `json:"dropped,omitempty"`  // the later moves that no longer stood
+	Reason    string `json:"reason,omitzero"`
+}
+
+// BookmarkSet names a game move. A later bookmark of the same name replaces it.
+type BookmarkSet struct {
+	table
+	Name string `json:"name"`
+	Move Seq    `json:"move"`
+}
+
+// MoveStruck keeps a move out of recaps, or lets it back in.
+type MoveStruck struct {
+	table
+	Move     Seq  `json:"move"` // as first made, so that the strike follows an amendment's copies
+	Restored bool `json:"restored,omitzero"`
+}
+
+// MoveReworded gives a move's text another wording in recaps.
+type MoveReworded struct {
+	table
+	Move Seq    `json:"move"` // as first made, so that the wording follows an amendment's copies
+	Was  string `json:"was"`  // the text that the move itself holds
+	Text string `json:"text"`
+}
+
+// SecretRevealed shows a sealed secret to everyone.
+type SecretRevealed struct {
+	table
+	Move   Seq    `json:"move"` // the sealing, as first made
+	Hash   string `json:"hash"`
+	Secret string `json:"secret"` // the sealed bytes: see [OpenSecret]
+}
+
+// Role is what a seat may do.
+type Role string
+
+// The roles.
+const (
+	GM        Role = "gm"
+	Player    Role = "player"
+	Spectator Role = "spectator"
+)
+
+// SeatAdded gives someone a place at the live table.
+type SeatAdded struct {
+	table
+	Seat       Ref   `json:"seat"`
+	Role       Role  `json:"role"`
+	Characters []Ref `json:"characters,omitempty"`
+}
+
+// SeatRevoked ends a seat.
+type SeatRevoked struct {
+	table
+	Seat Ref `json:"seat"`
+}
+
+// SeatLinked gives a seat a new token, and ends its old one. Neither is in the log.
+type SeatLinked struct {
+	table
+	Seat Ref `json:"seat"`
+}
+
+// DiceCommitted binds the host to the seed of a player's next cut dice.
+type DiceCommitted struct {
+	table
+	Seat       Ref    `json:"seat"`
+	Commitment string `json:"commitment"`
+}
+
+func (*CampaignContinued) Type() string { return "campaign.continued" }
+func (*TimelineRewound) Type() string   { return "timeline.rewound" }
+func (*TimelineAmended) Type() string   { return "timeline.amended" }
+func (*BookmarkSet) Type() string       { return "bookmark.set" }
+func (*MoveStruck) Type() string        { return "move.struck" }
+func (*MoveReworded) Type() string      { return "move.reworded" }
+func (*SecretRevealed) Type() string    { return "secret.revealed" }
+func (*SeatAdded) Type() string         { return "seat.added" }
+func (*SeatRevoked) Type() string       { return "seat.revoked" }
+func (*SeatLinked) Type() string        { return "seat.linked" }
+func (*DiceCommitted) Type() string     { return "dice.committed" }

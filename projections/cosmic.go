@@ -1,0 +1,253 @@
+package projections
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+)
+
+// CosmicSheet is the COSMIC half of a character.
+type CosmicSheet struct {
+	Approaches      []Approach `json:"approaches"`
+	Specializations []string   `json:"specializations"`
+	Traits          []string   `json:"traits"`
+	Level           int        `json:"level"`
+	XP              int        `json:"xp"`
+	Conditions      []string   `json:"conditions"`
+	Traumas         []string   `json:"traumas"`
+	Scars           []string   `json:"scars"`
+
+	TraitUses  []TraitUse `json:"trait_uses,omitempty"` // in this session
+	LevelledUp bool       `json:"levelled_up,omitzero"` // in this session
+	TraumaOwed bool       `json:"trauma_owed,omitzero"`
+	MustRetire bool       `json:"must_retire,omitzero"`
+	TraitsOwed int        `json:"traits_owed,omitzero"`
+}
+
+// Approach is one of a character's scores.
+type Approach struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+}
+
+// TraitUse is one use of a Unique Trait, and whether its d20 won another.
+type TraitUse struct {
+	Trait string `json:"trait"`
+	Again bool   `json:"again"`
+}
+
+// CosmicTable is what the GM keeps in COSMIC.
+type CosmicTable struct {
+	NPCs []*NPC `json:"npcs,omitempty"` // one that is overcome leaves as the next session starts
+}
+
+// NPC is an NPC or a challenge.
+type NPC struct {
+	events.Ref
+	Score           int      `json:"score"`
+	Specializations []string `json:"specializations"`
+	Resistances     []string `json:"resistances"` // those not yet broken
+	Conditions      []string `json:"conditions"`
+	Overcome        bool     `json:"overcome"`
+}
+
+// NPC returns the NPC with this id, or nil.
+func (c *CosmicTable) NPC(id events.ID) *NPC {
+	return find(c.NPCs, func(n *NPC) bool { return n.ID == id })
+}
+
+// Lists returns every list of phrases on the NPC's sheet.
+func (n *NPC) Lists() []List {
+	return []List{
+		{events.FieldSpecialization, &n.Specializations}, {events.FieldResistance, &n.Resistances},
+		{events.FieldCondition, &n.Conditions},
+	}
+}
+
+// Uses returns how often a trait was used in this session, and whether it can be used now.
+func (c *CosmicSheet) Uses(trait string) (used int, ready bool) {
+	ready = true
+	for _, use := range c.TraitUses {
+		if use.Trait == trait {
+			used, ready = used+1, use.Again
+		}
+	}
+	return used, ready
+}
+
+func (c *CosmicSheet) clone() *CosmicSheet {
+	if c == nil {
+		return nil
+	}
+	clone := *c
+	clone.Approaches, clone.TraitUses = slices.Clone(c.Approaches), slices.Clone(c.TraitUses)
+	return &clone
+}
+
+func (c *CosmicSheet) lists() []List {
+	if c == nil {
+		return nil
+	}
+	return []List{
+		{events.FieldSpecialization, &c.Specializations}, {events.FieldTrait, &c.Traits},
+		{events.FieldCondition, &c.Conditions}, {events.FieldTrauma, &c.Traumas}, {events.FieldScar, &c.Scars},
+	}
+}
+
+func (c *CosmicSheet) setScore(approach string, score int) {
+	if i := slices.IndexFunc(c.Approaches, func(a Approach) bool { return a.Name == approach }); i >= 0 {
+		c.Approaches[i].Score = score
+		return
+	}
+	c.Approaches = append(c.Approaches, Approach{approach, score})
+}
+
+func (s *State) cosmicSheet(who events.Ref) *CosmicSheet { return orBlank(s.character(who).Cosmic) }
+
+// conditions returns the list of a character or an NPC.
+func (s *State) conditions(who events.Ref) *[]string {
+	if npc := s.Cosmic.NPC(who.ID); npc != nil {
+		return &npc.Conditions
+	}
+	return &s.cosmicSheet(who).Conditions
+}
+
+func (s *State) applyCosmic(e *events.Event) {
+	switch d := e.Data.(type) {
+	case *events.TaskRolled:
+		s.remember(e, Roll{ID: d.Roll, Roller: d.Who.ID, Outcome: d.Outcome})
+	case *events.OpposedRolled:
+		s.remember(e, Roll{ID: d.Roll, Roller: d.Challenger.Who.ID, Opponent: d.Opponent.Who.ID, Outcome: d.Outcome})
+	case *events.ConditionTaken:
+		held := s.conditions(d.Who)
+		*held = with(*held, d.Text)
+		s.follow(d.After, e, d.Who)
+	case *events.ConditionCleared:
+		held := s.conditions(d.Who)
+		*held = without(*held, d.Text)
+	case *events.TraitUsed:
+		sheet := s.cosmicSheet(d.Who)
+		sheet.TraitUses = append(sheet.TraitUses, TraitUse{d.Trait, d.Again})
+		if d.Roll != "" {
+			s.remember(e, Roll{ID: d.Roll, Roller: d.Who.ID, Outcome: events.Hit})
+		}
+	case *events.RulingMade:
+		if npc := s.Cosmic.NPC(d.Who.ID); npc != nil {
+			npc.applyRuling(d)
+		}
+		s.cosmicSheet(d.Who).applyRuling(d)
+	default:
+		s.applyHarm(e)
+		s.applyGrowth(e)
+		s.applyNPCs(e)
+	}
+}
+
+func (s *State) applyHarm(e *events.Event) {
+	switch d := e.Data.(type) {
+	case *events.CharacterWentOut:
+		s.character(d.Who).Status, s.cosmicSheet(d.Who).TraumaOwed = Out, true
+	case *events.TraumaTaken:
+		sheet := s.cosmicSheet(d.Who)
+		sheet.Traumas, sheet.Conditions, sheet.TraumaOwed = with(sheet.Traumas, d.Text), nil, false
+	case *events.RetirementOwed:
+		s.cosmicSheet(d.Who).MustRetire = true
+	case *events.CharacterRetired:
+		sheet := s.cosmicSheet(d.Who)
+		sheet.MustRetire, sheet.TraumaOwed = false, false
+	case *events.RespiteTaken:
+		for _, who := range d.Back {
+			s.character(who).Status = Active
+		}
+	}
+}
+
+func (s *State) applyGrowth(e *events.Event) {
+	switch d := e.Data.(type) {
+	case *events.CosmicSheetOpened:
+		sheet := &CosmicSheet{
+			Specializations: d.Specializations, Traits: d.Traits, Level: d.Level, XP: d.XP,
+			Conditions: d.Conditions, Traumas: d.Traumas, Scars: d.Scars,
+		}
+		for _, approach := range d.Approaches {
+			sheet.setScore(approach.Name, approach.Score)
+		}
+		s.character(d.Who).Cosmic = sheet
+	case *events.XPGained:
+		s.cosmicSheet(d.Who).XP = d.To
+	case *events.LevelGained:
+		s.cosmicSheet(d.Who).applyLevel(d)
+	case *events.TraitGained:
+		sheet := s.cosmicSheet(d.Who)
+		sheet.Traits = with(sheet.Traits, d.Trait)
+		sheet.TraitsOwed--
+	case *events.SessionEnded:
+		for _, c := range s.Characters {
+			sheet := orBlank(c.Cosmic)
+			sheet.TraitUses, sheet.LevelledUp = nil, false
+		}
+	}
+}
+
+func (c *CosmicSheet) applyLevel(d *events.LevelGained) {
+	c.Level, c.XP, c.LevelledUp = d.Level, 0, true
+	switch {
+	case d.Specialization != "":
+		c.Specializations = with(c.Specializations, d.Specialization)
+	case d.Raised != "":
+		c.setScore(d.Raised, d.Score)
+	default:
+		c.Traumas, c.Scars = without(c.Traumas, d.Treated), with(c.Scars, d.Scar)
+	}
+	if d.TraitOwed {
+		c.TraitsOwed++
+	}
+}
+
+func (c *CosmicSheet) applyRuling(d *events.RulingMade) {
+	switch d.Field {
+	case events.FieldApproach:
+		c.setScore(d.Text, d.To)
+	case events.FieldLevel:
+		c.Level = d.To
+	case events.FieldXP:
+		c.XP = d.To
+	case events.FieldStatus:
+		if Status(d.Text) != Out {
+			c.TraumaOwed, c.MustRetire = false, false
+		}
+	default:
+		applyToLists(c.lists(), d)
+		c.TraumaOwed = c.TraumaOwed && len(c.Conditions) > 0
+	}
+}
+
+func (s *State) applyNPCs(e *events.Event) {
+	table := &s.Cosmic
+	switch d := e.Data.(type) {
+	case *events.NPCAdded:
+		table.NPCs = append(table.NPCs, &NPC{
+			Ref: d.Who, Score: d.Score, Specializations: d.Specializations, Resistances: d.Resistances,
+		})
+	case *events.ResistanceBroken:
+		npc := orBlank(table.NPC(d.Who.ID))
+		npc.Resistances = without(npc.Resistances, d.Text)
+		s.follow(d.After, e, d.Who)
+	case *events.NPCOvercome:
+		orBlank(table.NPC(d.Who.ID)).Overcome = true
+	case *events.SessionStarted:
+		table.NPCs = slices.DeleteFunc(table.NPCs, func(n *NPC) bool { return n.Overcome })
+	}
+}
+
+func (n *NPC) applyRuling(d *events.RulingMade) {
+	switch d.Field {
+	case events.FieldName:
+		n.Name = d.Text
+	case events.FieldScore:
+		n.Score = d.To
+	default:
+		applyToLists(n.Lists(), d)
+		n.Overcome = n.Overcome && len(n.Resistances) == 0
+	}
+}

@@ -1,0 +1,161 @@
+package projections
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+)
+
+// HopesSheet is the Hopes & Dreams half of a character.
+type HopesSheet struct {
+	Kit          string   `json:"kit"`
+	Hope         int      `json:"hope"`
+	Skills       []string `json:"skills"`
+	Abilities    []string `json:"abilities"`
+	Hindrances   []string `json:"hindrances"`
+	AdvancesOwed int      `json:"advances_owed"`
+}
+
+// HopesTable is what the group shares in Hopes & Dreams.
+type HopesTable struct {
+	Tracks    []*Track  `json:"tracks,omitempty"` // the open ones
+	Dream     string    `json:"dream,omitzero"`
+	Nightmare string    `json:"nightmare,omitzero"`
+	Heart     events.ID `json:"heart,omitzero"`
+}
+
+// Track is a row of boxes.
+type Track struct {
+	events.Ref
+	Kind   events.TrackKind `json:"kind"`
+	Boxes  int              `json:"boxes"`
+	Marked int              `json:"marked"`
+	// Waiting says that the track filled in the scene that is still open.
+	Waiting bool `json:"waiting,omitzero"`
+}
+
+// Full reports whether every box is marked.
+func (t *Track) Full() bool { return t.Marked >= t.Boxes }
+
+// IsStory reports whether this is the dream or the nightmare.
+func (t *Track) IsStory() bool { return t.Kind == events.Dream || t.Kind == events.Nightmare }
+
+// On returns the track as an event names it.
+func (t *Track) On() events.OnTrack { return events.OnTrack{Track: t.Ref, Kind: t.Kind, Boxes: t.Boxes} }
+
+// Track returns the open track with this id, or nil.
+func (h *HopesTable) Track(id events.ID) *Track {
+	return find(h.Tracks, func(t *Track) bool { return t.ID == id })
+}
+
+// StoryTrack returns the dream or the nightmare track, or nil before the dream is set.
+func (h *HopesTable) StoryTrack(kind events.TrackKind) *Track {
+	return find(h.Tracks, func(t *Track) bool { return t.Kind == kind })
+}
+
+// Text returns the dream or the nightmare, and "" for any other kind of track.
+func (h *HopesTable) Text(kind events.TrackKind) string {
+	return map[events.TrackKind]string{events.Dream: h.Dream, events.Nightmare: h.Nightmare}[kind]
+}
+
+func (h *HopesSheet) clone() *HopesSheet {
+	if h == nil {
+		return nil
+	}
+	return new(*h)
+}
+
+func (h *HopesSheet) lists() []List {
+	if h == nil {
+		return nil
+	}
+	return []List{
+		{events.FieldSkill, &h.Skills}, {events.FieldAbility, &h.Abilities}, {events.FieldHindrance, &h.Hindrances},
+	}
+}
+
+func (s *State) hopesSheet(who events.Ref) *HopesSheet { return orBlank(s.character(who).Hopes) }
+
+func (s *State) applyHopes(e *events.Event) {
+	switch d := e.Data.(type) {
+	case *events.HopesSheetOpened:
+		s.character(d.Who).Hopes = &HopesSheet{
+			Kit: d.Kit, Hope: d.Hope, Skills: d.Skills, Abilities: d.Abilities, Hindrances: d.Hindrances,
+		}
+	case *events.CheckRolled:
+		roll := Roll{ID: d.Roll, Roller: d.Who.ID, Outcome: d.Outcome, Impact: d.Impact, Cost: d.Cost}
+		for _, helper := range d.Helpers {
+			roll.Helpers = append(roll.Helpers, helper.ID)
+		}
+		s.remember(e, roll)
+	case *events.HopeSpent:
+		s.hopesSheet(d.Who).Hope = d.To
+	case *events.HopeGained:
+		s.hopesSheet(d.Who).Hope = d.To
+	case *events.HindranceTaken:
+		sheet := s.hopesSheet(d.Who)
+		sheet.Hindrances = with(sheet.Hindrances, d.Text)
+		s.follow(d.After, e, d.Who)
+	case *events.HindranceCleared:
+		sheet := s.hopesSheet(d.Who)
+		sheet.Hindrances = without(sheet.Hindrances, d.Text)
+	case *events.AdvanceOwed:
+		s.hopesSheet(d.Who).AdvancesOwed++
+	case *events.AdvanceTaken:
+		sheet := s.hopesSheet(d.Who)
+		sheet.Abilities, sheet.Skills = with(sheet.Abilities, d.Ability), with(sheet.Skills, d.Skill)
+		sheet.AdvancesOwed--
+	case *events.RulingMade:
+		s.hopesSheet(d.Who).applyRuling(d)
+	default:
+		s.applyTracks(e)
+	}
+}
+
+func (h *HopesSheet) applyRuling(d *events.RulingMade) {
+	switch d.Field {
+	case events.FieldHope:
+		h.Hope = d.To
+	case events.FieldKit:
+		h.Kit = d.Text
+	default:
+		applyToLists(h.lists(), d)
+	}
+}
+
+func (s *State) applyTracks(e *events.Event) {
+	table := &s.Hopes
+	switch d := e.Data.(type) {
+	case *events.TrackAdded:
+		table.Tracks = append(table.Tracks, &Track{Ref: d.Track, Kind: d.Kind, Boxes: d.Boxes})
+	case *events.TrackEdited:
+		track := orBlank(table.Track(d.Track.ID))
+		track.Name, track.Boxes = d.Track.Name, d.Boxes
+		track.setMarks(d.To)
+	case *events.TrackMarked:
+		orBlank(table.Track(d.Track.ID)).setMarks(d.To)
+		s.follow(d.After, e, d.Track)
+	case *events.TrackFilled:
+		track := orBlank(table.Track(d.Track.ID))
+		track.Waiting = track.IsStory() && s.Session.Scene.Open
+	case *events.TrackClosed:
+		table.Tracks = slices.DeleteFunc(table.Tracks, func(t *Track) bool { return t.ID == d.Track.ID })
+	case *events.SceneEnded:
+		for _, track := range table.Tracks {
+			track.Waiting = false
+		}
+	case *events.DreamSet:
+		table.Dream, table.Nightmare, table.Heart = d.Dream, d.Nightmare, d.Heart.ID
+	case *events.StoryShifted:
+		orBlank(table.Track(d.Track.ID)).setMarks(0)
+		table.Dream, table.Nightmare = d.Dream, d.Nightmare
+		if d.Heart != nil {
+			table.Heart = d.Heart.ID
+		}
+	}
+}
+
+func (t *Track) setMarks(marked int) {
+	t.Marked = marked
+	t.Waiting = t.Waiting && t.Full()
+}

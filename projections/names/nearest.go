@@ -1,0 +1,57 @@
+package names
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Nearest returns up to most names, those closest to typed first.
+func Nearest(typed string, all []string, most int) []string {
+	key := []rune(Key(typed))
+	key = key[:min(len(key), 64)]
+	distances := make(map[string]int, len(all))
+	for _, name := range all {
+		whole := Key(name)
+		distances[name] = distance(key, []rune(whole))
+		for word := range strings.FieldsSeq(whole) {
+			distances[name] = min(distances[name], distance(key, []rune(word)))
+		}
+	}
+	sorted := slices.Clone(all)
+	slices.SortStableFunc(sorted, func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
+	sorted = slices.Compact(sorted)
+	return sorted[:min(most, len(sorted))]
+}
+
+// Suggest returns the name that typed looks like a slip for, if there is one.
+func Suggest(typed string, all []string) (string, bool) {
+	if found := Match(typed, all); len(found) == 1 {
+		return all[found[0]], true
+	}
+	key := []rune(Key(typed))
+	for _, name := range Nearest(typed, all, 1) {
+		return name, distance(key, []rune(Key(name))) <= max(2, len(key)/3)
+	}
+	return "", false
+}
+
+// distance counts the insertions, deletions and replacements that turn a into b.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

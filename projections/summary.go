@@ -1,0 +1,99 @@
+package projections
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+)
+
+// Summary is the game as `status --json` and the web table show it. It holds no event number and
+// no time, so two timelines that reach the same game have equal summaries, ids aside.
+type Summary struct {
+	Title      string            `json:"title"`
+	Rules      string            `json:"rules"`
+	HouseRules map[string]string `json:"house_rules"` // only those that were set
+	Session    SessionSummary    `json:"session"`
+	Characters []Sheet           `json:"characters"`
+	Tracks     []TrackSummary    `json:"tracks"`
+	Heart      string            `json:"heart,omitzero"`
+	NPCs       []*NPC            `json:"npcs,omitempty"`
+	Owed       []Owed            `json:"owed"`
+}
+
+// SessionSummary is the latest session and its latest scene.
+type SessionSummary struct {
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	Open   bool   `json:"open"`
+	Scene  Scene  `json:"scene"`
+}
+
+// Sheet is a character, with the fields of the campaign's games side by side.
+type Sheet struct {
+	events.Ref
+	events.Description
+	Status Status `json:"status"`
+	*HopesSheet
+	*CosmicSummary
+}
+
+// CosmicSummary is the COSMIC half of a [Sheet].
+type CosmicSummary struct {
+	Approaches      map[string]int `json:"approaches"`
+	ApproachOrder   []string       `json:"approach_order"`
+	Specializations []string       `json:"specializations"`
+	Traits          []string       `json:"traits"`
+	TraitsReady     []string       `json:"traits_ready"` // those with a use left in this session
+	Level           int            `json:"level"`
+	XP              int            `json:"xp"`
+	LevelledUp      bool           `json:"levelled_up"` // in this session
+	Conditions      []string       `json:"conditions"`
+	Traumas         []string       `json:"traumas"`
+	Scars           []string       `json:"scars"`
+}
+
+// TrackSummary is a track, with the text of a dream or nightmare.
+type TrackSummary struct {
+	Track
+	Text string `json:"text,omitzero"`
+}
+
+// Summary returns the game as it is shown. It shares memory with s.
+func (s *State) Summary() Summary {
+	summary := Summary{
+		Title: s.Title, Rules: s.Rules, HouseRules: s.HouseRules, NPCs: s.Cosmic.NPCs, Owed: s.Owed(),
+		Session: SessionSummary{s.Session.Number, s.Session.Title, s.Session.Open, s.Session.Scene},
+		Heart:   orBlank(s.Character(s.Hopes.Heart)).Name,
+	}
+	for _, c := range s.Characters {
+		summary.Characters = append(summary.Characters, c.Sheet())
+	}
+	for _, track := range s.Hopes.Tracks {
+		summary.Tracks = append(summary.Tracks, TrackSummary{*track, s.Hopes.Text(track.Kind)})
+	}
+	return summary
+}
+
+// Sheet returns the character as it is shown. It shares memory with c.
+func (c *Character) Sheet() Sheet {
+	return Sheet{Ref: c.Ref, Description: c.Description, Status: c.Status, HopesSheet: c.Hopes, CosmicSummary: c.Cosmic.summary()}
+}
+
+func (c *CosmicSheet) summary() *CosmicSummary {
+	if c == nil {
+		return nil
+	}
+	summary := &CosmicSummary{
+		Approaches: map[string]int{}, Specializations: c.Specializations, Traits: c.Traits, Level: c.Level, XP: c.XP,
+		LevelledUp: c.LevelledUp, Conditions: c.Conditions, Traumas: c.Traumas, Scars: c.Scars,
+		TraitsReady: slices.DeleteFunc(slices.Clone(c.Traits), func(trait string) bool {
+			_, ready := c.Uses(trait)
+			return !ready
+		}),
+	}
+	for _, approach := range c.Approaches {
+		summary.Approaches[approach.Name] = approach.Score
+		summary.ApproachOrder = append(summary.ApproachOrder, approach.Name)
+	}
+	return summary
+}

@@ -1,0 +1,26 @@
+// Package schema holds retell's contracts as files: the SQL of a campaign file, the JSON Schemas
+// of events and commands, the OpenAPI description of the HTTP routes, and the limits.
+package schema
+
+import _ "embed" // for the SQL
+
+// ApplicationID marks a SQLite file as a campaign. It spells "RETL".
+const ApplicationID = 0x5245544c
+
+// FormatVersion is the newest campaign format that this build reads, and the one that it writes.
+// A new event type or a change to a table raises it, and adds a migration.
+const FormatVersion = 1
+
+//go:embed migrations/0001_log.sql
+var formatOne string
+
+// Migrations returns the SQL that makes each format from the one before: item 0 makes format 1
+// from an empty file. A released migration is never edited.
+func Migrations() []string { return []string{formatOne} }
+
+//go:embed caches.sql
+var caches string
+
+// Caches returns the SQL that drops every cache table and makes it anew, empty.
+// Caches are no part of the format: they can be made again from the log at any time.
+func Caches() string { return caches }
