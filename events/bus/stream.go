@@ -1,0 +1,188 @@
+package bus
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/retell/retell/events"
+)
+
+var errNoJetStream = errors.New("this NATS server has no JetStream, so events are not kept " +
+	"and `retell mirror` cannot follow them: start nats-server with -js")
+
+// lacksJetStream reports whether a request failed because nothing would ever answer it.
+func lacksJetStream(conn *nats.Conn, err error) bool {
+	enabled, _ := conn.ConnectedServerJetStream()
+	unanswered := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled)
+	return unanswered && !enabled && conn.IsConnected() || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
+}
+
+// divergedError says that the stream holds a history that the log does not.
+type divergedError struct {
+	stream, how string
+}
+
+func (e *divergedError) Error() string {
+	return fmt.Sprintf("the stream %s %s. To go on from the stream, `retell mirror` it and `retell import` the mirror. "+
+		"To go on from this file, `retell import` the file, which gives it a stream of its own", e.stream, e.how)
+}
+
+// keeper keeps one campaign's stream equal to its log.
+type keeper struct {
+	js       jetstream.JetStream
+	log      Log
+	campaign events.ID
+	replicas int
+	found    bool // JetStream has answered once, so from now on its silence is an outage
+}
+
+func newKeeper(conn *nats.Conn, log Log, campaign events.ID, replicas int) (*keeper, error) {
+	js, err := jetstream.New(conn, jetstream.WithPublishAsyncTimeout(patience))
+	return &keeper{js: js, log: log, campaign: campaign, replicas: replicas}, err
+}
+
+// align makes sure that the stream holds a beginning of the log, and returns its last event.
+// The events up to confirmed were acknowledged to this relay.
+func (k *keeper) align(ctx context.Context, confirmed events.Seq) (events.Seq, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	name := StreamName(k.campaign)
+	stream, err := k.js.Stream(ctx, name)
+	switch {
+	case !k.found && lacksJetStream(k.js.Conn(), err):
+		return 0, errNoJetStream
+	case errors.Is(err, jetstream.ErrStreamNotFound):
+		k.found = true
+		return 0, k.create(ctx, jetstream.StreamConfig{})
+	case err != nil:
+		return 0, fmt.Errorf("JetStream does not answer: %w", err)
+	}
+	k.found = true
+	info := stream.CachedInfo()
+	if info.Cluster != nil && info.Cluster.Name != "" && info.Cluster.Leader == "" {
+		return 0, fmt.Errorf("the stream %s has no leader", name) // and a follower's answer may be stale
+	}
+	if err := k.compare(ctx, stream, confirmed); err != nil {
+		return 0, err
+	}
+	if info.State.Msgs != info.State.LastSeq {
+		// A purged stream cannot count from 1 again.
+		if err := k.js.DeleteStream(ctx, name); err != nil {
+			return 0, fmt.Errorf("cannot replace the purged stream %s: %w", name, err)
+		}
+		return 0, k.create(ctx, info.Config)
+	}
+	if config := info.Config; k.replicas != 0 && k.replicas != config.Replicas {
+		config.Replicas = k.replicas
+		if _, err := k.js.UpdateStream(ctx, config); err != nil {
+			return 0, fmt.Errorf("cannot give the stream %s %d replicas: %w", name, k.replicas, err)
+		}
+	}
+	return events.Seq(info.State.LastSeq), nil
+}
+
+// create makes the stream. Of an earlier one it keeps where it lay, and no limit that drops events.
+func (k *keeper) create(ctx context.Context, earlier jetstream.StreamConfig) error {
+	if k.replicas == 0 {
+		earlier.Replicas = max(earlier.Replicas, 1)
+	} else {
+		earlier.Replicas = k.replicas
+	}
+	_, err := k.js.CreateStream(ctx, jetstream.StreamConfig{
+		Name: StreamName(k.campaign), Subjects: []string{Subjects(k.campaign)},
+		Description: "The events of a retell campaign. A message's sequence is its event's seq.",
+		Storage:     jetstream.FileStorage, Discard: jetstream.DiscardNew,
+		Replicas: earlier.Replicas, Placement: earlier.Placement,
+	})
+	if err != nil {
+		return fmt.Errorf("cannot make the stream %s with %d replicas: %w", StreamName(k.campaign), earlier.Replicas, err)
+	}
+	return nil
+}
+
+// compare checks the stream's last message against the log. It also checks the first that was not
+// confirmed: if a stranger's message took that place, the rest of a batch fits in behind it.
+func (k *keeper) compare(ctx context.Context, stream jetstream.Stream, confirmed events.Seq) error {
+	state := stream.CachedInfo().State
+	if state.Msgs == 0 {
+		return nil
+	}
+	checkpoint, err := k.log.Checkpoint()
+	if err != nil {
+		return err
+	}
+	last := events.Seq(state.LastSeq)
+	if int64(last) > checkpoint.Size {
+		return &divergedError{StreamName(k.campaign), fmt.Sprintf(
+			"is ahead of this file, with %d events to its %d: the file is an older copy, or another is being served",
+			last, checkpoint.Size)}
+	}
+	if confirmed+1 < last {
+		if err := k.compareOne(ctx, stream, confirmed+1); err != nil {
+			return err
+		}
+	}
+	return k.compareOne(ctx, stream, last)
+}
+
+func (k *keeper) compareOne(ctx context.Context, stream jetstream.Stream, seq events.Seq) error {
+	message, err := stream.GetMsg(ctx, uint64(seq))
+	if state := stream.CachedInfo().State; errors.Is(err, jetstream.ErrMsgNotFound) && state.Msgs != state.LastSeq {
+		return nil // it was removed, so the stream is about to be made anew
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read %v from the stream: %w", seq, err)
+	}
+	for body, err := range k.log.Bodies(seq, seq) {
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(body, message.Data) {
+			return &divergedError{StreamName(k.campaign), fmt.Sprintf(
+				"differs from this file at %v: two copies of the campaign were played on, or something else published there", seq)}
+		}
+	}
+	return nil
+}
+
+// expectAfter has the stream refuse a message unless it comes straight after this event. There is
+// no Nats-Msg-Id: after a purge, a remembered id is acknowledged and not stored.
+func expectAfter(message *nats.Msg, previous events.Seq) {
+	message.Header.Set(jetstream.ExpectedLastSeqHeader, strconv.FormatInt(int64(previous), 10))
+}
+
+// publish returns how many messages the stream took. The first goes alone, so that nothing is sent
+// on top of a stream that has changed since the last batch.
+func (k *keeper) publish(ctx context.Context, batch []*nats.Msg) (int, error) {
+	if taken, err := k.pipeline(ctx, batch[:1]); err != nil {
+		return taken, err
+	}
+	taken, err := k.pipeline(ctx, batch[1:])
+	return 1 + taken, err
+}
+
+func (k *keeper) pipeline(ctx context.Context, batch []*nats.Msg) (int, error) {
+	acks := make([]jetstream.PubAckFuture, len(batch))
+	for i, message := range batch {
+		var err error
+		if acks[i], err = k.js.PublishMsgAsync(message, jetstream.WithRetryAttempts(0)); err != nil {
+			return 0, err
+		}
+	}
+	for i, ack := range acks {
+		select {
+		case <-ack.Ok():
+		case err := <-ack.Err():
+			return i, fmt.Errorf("the stream did not take an event: %w", err)
+		case <-ctx.Done():
+			return i, ctx.Err()
+		}
+	}
+	return len(batch), nil
+}
