@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
+)
+
+// StartCampaign is a campaign's first move.
+type StartCampaign struct {
+	Title      string         `json:"title"`
+	Rules      string         `json:"rules,omitzero"` // a game's name, or "both", which is the default
+	HouseRules []SetHouseRule `json:"house_rules,omitempty"`
+	// Campaign and Key are filled in as the file is made.
+	Campaign events.ID `json:"campaign,omitzero"`
+	Key      string    `json:"key,omitzero"`
+}
+
+func (StartCampaign) Verb() string { return "init" }
+
+func (c StartCampaign) Decide(m *Move) (Command, error) {
+	if m.State.Rules != "" {
+		return nil, Illegal.Refuse("this campaign has already started: `retell init` makes another in a file of its own")
+	}
+	c.Rules = cmp.Or(strings.TrimSpace(c.Rules), "both")
+	choices := append(names.Each(m.book.games, func(game Game) string { return game.Name }), "both")
+	if err := cmp.Or(NeedName("the title", &c.Title), Choose("--rules", &c.Rules, choices...)); err != nil {
+		return nil, err
+	}
+	m.Emit(&events.CampaignStarted{Campaign: c.Campaign, Title: c.Title, Rules: c.Rules, Key: c.Key})
+	c.HouseRules = slices.Clone(c.HouseRules)
+	for i := range c.HouseRules {
+		m.State = m.SoFar() // house rules depend on the games, which this very move chooses
+		if err := c.HouseRules[i].set(m); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}

@@ -1,0 +1,116 @@
+package cosmic
+
+import (
+	"cmp"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/rules"
+)
+
+// Task is an unopposed roll: below the Approach is a hit, equal is extraordinary, above is a miss.
+type Task struct {
+	Side
+	Action string `json:"action,omitzero"`
+	Draw   bool   `json:"draw,omitzero"` // draw what is not entered, even under dice=entered
+}
+
+func (Task) Verb() string         { return "task" }
+func (c Task) Needs() rules.Needs { return rules.Own(c.Who) }
+
+func (c Task) Decide(m *rules.Move) (rules.Command, error) {
+	who, err := m.Character(&c.Who)
+	if err != nil {
+		return nil, err
+	}
+	side, err := c.stance(m, member{Ref: who.Ref, character: who}, "--")
+	if err = cmp.Or(err, rules.Text("the action", &c.Action)); err != nil {
+		return nil, err
+	}
+	rolled, err := m.Roll(c.Draw, pool(side, c.Dice, "--dice"))
+	if err != nil {
+		return nil, err
+	}
+	side.Dice = rolled[0]
+	side.Result = rules.KeepBest(side.Dice, func(face int) int {
+		merit := -face // the lower, the better
+		if face == side.Score {
+			merit = 0
+		}
+		if side.Lean == events.Drawback {
+			return -merit
+		}
+		return merit
+	})
+	m.OpenSession()
+	m.Emit(&events.TaskRolled{
+		Roll: m.NewID(), Action: c.Action, Side: side,
+		Outcome: compare(side.Score, side.Result, events.Extraordinary),
+	})
+	return c, nil
+}
+
+// compare returns a hit if mine is the greater, and a miss if it is the less.
+func compare(mine, theirs int, equal events.Outcome) events.Outcome {
+	switch {
+	case mine > theirs:
+		return events.Hit
+	case mine < theirs:
+		return events.Miss
+	default:
+		return equal
+	}
+}
+
+// Oppose is an opposed roll. Each side takes the greater of its die and its score.
+type Oppose struct {
+	Side
+	Opponent Side   `json:"opponent"`
+	Action   string `json:"action,omitzero"`
+	Draw     bool   `json:"draw,omitzero"`
+}
+
+func (Oppose) Verb() string { return "oppose" }
+
+func (c Oppose) Needs() rules.Needs {
+	return rules.Needs{Player: true, Character: c.Who, OtherDice: len(c.Opponent.Dice) > 0}
+}
+
+func (c Oppose) Decide(m *rules.Move) (rules.Command, error) {
+	who, err := findMember(m, &c.Who)
+	if err != nil {
+		return nil, err
+	}
+	against, err := findMember(m, &c.Opponent.Who)
+	if err != nil {
+		return nil, err
+	}
+	if who.ID == against.ID {
+		return nil, rules.Illegal.Refuse("%s is on both sides: name another opponent, or roll a `retell task`", who.Name)
+	}
+	challenger, err := c.stance(m, who, "--")
+	opponent, opponentErr := c.Opponent.stance(m, against, "--vs-")
+	if err = cmp.Or(err, opponentErr, rules.Text("the action", &c.Action)); err != nil {
+		return nil, err
+	}
+	rolled, err := m.Roll(c.Draw, pool(challenger, c.Dice, "--dice"), pool(opponent, c.Opponent.Dice, "--vs-dice"))
+	if err != nil {
+		return nil, err
+	}
+	settle(&challenger, rolled[0])
+	settle(&opponent, rolled[1])
+	m.OpenSession()
+	m.Emit(&events.OpposedRolled{
+		Roll: m.NewID(), Action: c.Action, Challenger: challenger, Opponent: opponent,
+		Outcome: compare(challenger.Result, opponent.Result, events.Draw),
+	})
+	return c, nil
+}
+
+// settle keeps the higher die, or with a drawback the lower, before the score applies.
+func settle(side *events.Side, dice []events.Die) {
+	rank := rules.Highest
+	if side.Lean == events.Drawback {
+		rank = func(face int) int { return -face }
+	}
+	side.Dice, side.Result = dice, max(rules.KeepBest(dice, rank), side.Score)
+}

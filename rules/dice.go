@@ -1,0 +1,160 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/schema"
+)
+
+// Pool is the dice that one side rolls.
+type Pool struct {
+	Sides   []int // of each die
+	Entered []int // the faces, if real dice were rolled
+	// Flag is how its faces are entered. A pool that has none is drawn under any house rule.
+	Flag string
+	// Whose names the pool in a refusal, and Why says how it comes to its size.
+	Whose string
+	Why   func() string
+}
+
+// Dice returns the sides of count like dice, for a [Pool].
+func Dice(count, sides int) []int { return slices.Repeat([]int{sides}, count) }
+
+// Roll checks every pool, then rolls them. A move calls it once, after all its other checks.
+// With draw, the pools that are not entered are drawn even under dice=entered.
+func (m *Move) Roll(draw bool, pools ...Pool) ([][]events.Die, error) {
+	total := 0
+	for i, pool := range pools {
+		if total += len(pool.Sides); total > schema.MaxDice {
+			return nil, Limit.Refuse("that is more than the limit of 1,000 dice in a roll")
+		}
+		if err := m.checkPool(pool, m.kept(i), draw); err != nil {
+			return nil, err
+		}
+	}
+	m.pools = len(pools)
+	rolled := make([][]events.Die, len(pools))
+	for i, pool := range pools {
+		var err error
+		if rolled[i], err = m.rollPool(pool, m.kept(i)); err != nil {
+			return nil, err
+		}
+	}
+	return rolled, nil
+}
+
+// RollD20 rolls the single d20 that follows some moves.
+func (m *Move) RollD20(whose string, entered []int, draw bool) ([]events.Die, error) {
+	rolled, err := m.Roll(draw, Pool{Sides: []int{20}, Entered: entered, Flag: "--dice", Whose: whose})
+	if err != nil {
+		return nil, err
+	}
+	return rolled[0], nil
+}
+
+func (m *Move) kept(pool int) []events.Die {
+	if pool < len(m.supply.Kept) {
+		return m.supply.Kept[pool]
+	}
+	return nil
+}
+
+func (m *Move) checkPool(pool Pool, kept []events.Die, draw bool) error {
+	sameSides := func(sides int, die events.Die) bool { return sides == die.Sides }
+	switch rule := diceRule.In(m.State); {
+	case m.supply.Exact && !slices.EqualFunc(pool.Sides, kept, sameSides):
+		return Illegal.Refuse("%s now, and it was rolled with %s", pool, names.Count(len(kept), "die", "dice"))
+	case len(pool.Entered) > 0 && rule == "drawn":
+		return Illegal.Refuse("this table has retell draw every die (dice=drawn): leave out %s", pool.Flag)
+	case len(pool.Entered) > 0:
+		return pool.checkFaces()
+	case rule == "entered" && !draw && pool.Flag != "" && len(kept) == 0:
+		return Illegal.Refuse("this table rolls real dice (dice=entered), and %s: give the faces with %s, or have them drawn with %[2]s roll",
+			pool, pool.Flag)
+	}
+	return nil
+}
+
+func (p Pool) checkFaces() error {
+	if len(p.Entered) != len(p.Sides) {
+		return Invalid.Refuse("%s, and %s gives %s: enter %s", p, p.Flag,
+			names.Count(len(p.Entered), "face", "faces"), names.Count(len(p.Sides), "face", "faces, with commas between"))
+	}
+	for i, face := range p.Entered {
+		if face < 1 || face > p.Sides[i] {
+			return Invalid.Refuse("%s, and a d%d cannot show %d: give %s faces from 1 to %[2]d", p, p.Sides[i], face, p.Flag)
+		}
+	}
+	return nil
+}
+
+func (m *Move) rollPool(pool Pool, kept []events.Die) ([]events.Die, error) {
+	dice := make([]events.Die, len(pool.Sides))
+	for i, sides := range pool.Sides {
+		switch {
+		case len(pool.Entered) > 0:
+			dice[i] = events.Die{Sides: sides, Face: pool.Entered[i], Source: events.Entered}
+		case i < len(kept) && kept[i].Sides == sides:
+			dice[i] = events.Die{Sides: sides, Face: kept[i].Face, Source: kept[i].Source}
+		default:
+			var err error
+			if dice[i], err = m.supply.Draw(sides); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return dice, nil
+}
+
+// String says what the pool is: "Mara's pool is 2d6 (1 base + 1 skilled)".
+func (p Pool) String() string {
+	var terms []string
+	for rest := p.Sides; len(rest) > 0; {
+		like := 1
+		for like < len(rest) && rest[like] == rest[0] {
+			like++
+		}
+		terms, rest = append(terms, fmt.Sprintf("%dd%d", like, rest[0])), rest[like:]
+	}
+	text := p.Whose + " is " + strings.Join(terms, " and ")
+	if p.Why != nil {
+		text += " (" + p.Why() + ")"
+	}
+	return text
+}
+
+// KeepBest marks every die but the first of the best rank as dropped, and returns that one's face.
+func KeepBest(dice []events.Die, rank func(face int) int) int {
+	best := 0
+	for i, die := range dice {
+		if rank(die.Face) > rank(dice[best].Face) {
+			best = i
+		}
+	}
+	for i := range dice {
+		dice[i].Dropped = i != best
+	}
+	return dice[best].Face
+}
+
+// Highest ranks a face by itself, for [KeepBest].
+func Highest(face int) int { return face }
+
+// Sum adds up the dice that count.
+func Sum(dice []events.Die) int {
+	total := 0
+	for _, die := range dice {
+		switch {
+		case die.Dropped:
+		case die.Minus:
+			total -= die.Face
+		default:
+			total += die.Face
+		}
+	}
+	return total
+}

@@ -1,0 +1,170 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+)
+
+// EditCharacter changes a sheet by hand. All but a new name or description is a GM ruling.
+type EditCharacter struct {
+	Who      string             `json:"who"`
+	Name     string             `json:"name,omitzero"`
+	Player   *string            `json:"player,omitzero"` // nil leaves it, and "" erases it
+	Pronouns *string            `json:"pronouns,omitzero"`
+	About    *string            `json:"about,omitzero"`
+	Status   projections.Status `json:"status,omitzero"`
+	Drop     []string           `json:"drop,omitempty"` // whole phrases, dropped before any is added
+	Sheet    Fields             `json:"sheet,omitzero"`
+	Reason   string             `json:"reason,omitzero"`
+}
+
+func (EditCharacter) Verb() string { return "character.edit" }
+
+func (c EditCharacter) Decide(m *Move) (Command, error) {
+	who, err := m.Character(&c.Who)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(Text("the reason", &c.Reason), m.checkGames(c.Sheet), c.describe(m, who)); err != nil {
+		return nil, err
+	}
+	edit := Edit{Move: m, Who: events.Ref{ID: who.ID, Name: cmp.Or(c.Name, who.Name)}, Reason: c.Reason}
+	if err := cmp.Or(c.setStatus(edit, who), edit.Drop(&c.Drop, who.Lists())); err != nil {
+		return nil, err
+	}
+	who = m.SoFar().Character(who.ID)
+	for _, game := range m.games() {
+		if err := game.EditSheet(edit, who, &c.Sheet); err != nil {
+			return nil, err
+		}
+	}
+	return c, edit.Done()
+}
+
+func (c *EditCharacter) describe(m *Move, who *projections.Character) error {
+	now := &events.CharacterDescribed{Subject: About(who.Ref), Description: events.Description{
+		Player: *cmp.Or(c.Player, &who.Player), Pronouns: *cmp.Or(c.Pronouns, &who.Pronouns), About: *cmp.Or(c.About, &who.About),
+	}}
+	if c.Name != "" {
+		if err := m.FreeName(&c.Name, who.ID); err != nil {
+			return err
+		}
+		if c.Name != who.Name {
+			now.Who.Name, now.Was = c.Name, who.Name
+		}
+	}
+	if err := checkDescription(&now.Description); err != nil {
+		return err
+	}
+	if now.Was != "" || now.Description != who.Description {
+		m.Emit(now)
+	}
+	return nil
+}
+
+// setStatus records even an unchanged status, since "active" also lifts a retirement that is owed.
+func (c *EditCharacter) setStatus(edit Edit, who *projections.Character) error {
+	if c.Status == "" {
+		return nil
+	}
+	err := Choose("--status", &c.Status, projections.Active, projections.Out, projections.Retired)
+	edit.rule(events.RulingMade{Field: events.FieldStatus, Change: events.ChangeSet, Was: string(who.Status), Text: string(c.Status)})
+	return err
+}
+
+// Edit emits the GM's rulings on one character or NPC.
+type Edit struct {
+	*Move
+	Who    events.Ref
+	Reason string
+}
+
+func (e Edit) rule(ruling events.RulingMade) {
+	ruling.Subject, ruling.Reason = About(e.Who), e.Reason
+	e.Emit(&ruling)
+}
+
+// SetText gives a field other words, unless text is empty.
+func (e Edit) SetText(field events.Field, was string, text *string) error {
+	err := Name("the "+string(field), text)
+	if *text != "" && *text != was {
+		e.rule(events.RulingMade{Field: field, Change: events.ChangeSet, Was: was, Text: *text})
+	}
+	return err
+}
+
+// SetNumber gives a field a value from least to most. A field that has several, names which.
+func (e Edit) SetNumber(field events.Field, which string, was int, amount Amount, least, most int) error {
+	to, err := amount.From(e.Who.Name+"'s "+cmp.Or(which, string(field)), was, least, most)
+	if to != was {
+		e.rule(events.RulingMade{Field: field, Change: events.ChangeSet, Text: which, From: was, To: to})
+	}
+	return err
+}
+
+// Add puts phrases on a list.
+func (e Edit) Add(field events.Field, phrases *[]string, held []string) error {
+	err := Phrases(string(field), phrases, held)
+	for _, phrase := range *phrases {
+		e.rule(events.RulingMade{Field: field, Change: events.ChangeAdd, Text: phrase})
+	}
+	return err
+}
+
+// Drop takes whole phrases off whichever list holds them. One that is on two lists is given with
+// its field, as "skill:Sailing", which is also how each is recorded.
+func (e Edit) Drop(typed *[]string, lists []projections.List) error {
+	var (
+		held             []events.RulingMade
+		plain, qualified []string
+	)
+	for _, list := range lists {
+		for _, phrase := range *list.Items {
+			held = append(held, events.RulingMade{Field: list.Field, Change: events.ChangeDrop, Text: phrase})
+			plain, qualified = append(plain, phrase), append(qualified, string(list.Field)+":"+phrase)
+		}
+	}
+	var dropped []string
+	for _, phrase := range *typed {
+		i, err := e.findDropped(phrase, plain, qualified)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(dropped, qualified[i]) {
+			dropped = append(dropped, qualified[i])
+			e.rule(held[i])
+		}
+	}
+	*typed = dropped
+	return nil
+}
+
+func (e Edit) findDropped(typed string, plain, qualified []string) (int, error) {
+	if found := names.Whole(typed, qualified); len(found) == 1 {
+		return found[0], nil
+	}
+	i, err := Search{What: "phrase", Of: e.Who.Name, Whole: true, Empty: "there is nothing to drop"}.Among(typed, plain)
+	if err != nil {
+		return 0, err
+	}
+	for j := range plain {
+		if j != i && names.Same(plain[j], plain[i]) && qualified[j] != qualified[i] {
+			return 0, Unknown.Refuse("%s is on two of %s's lists: drop %s or %s",
+				names.Quoted(typed), e.Who.Name, names.Word(qualified[i]), names.Word(qualified[j]))
+		}
+	}
+	return i, nil
+}
+
+// Done refuses an edit that changes nothing.
+func (e Edit) Done() error {
+	if len(e.emitted) == 0 {
+		return Illegal.Refuse("that would change nothing about %s: `retell sheet %s` shows the sheet, and --help what can be changed",
+			e.Who.Name, names.Word(e.Who.Name))
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+)
+
+// Search is a place in which to look for what someone typed.
+type Search struct {
+	What  string // "character", "hindrance"
+	Of    string // whose sheet it is on, if anyone's
+	Whole bool   // the start of a word will not do
+	Empty string // the remedy when there is nothing to choose from
+}
+
+// Among returns the index of the one name that typed stands for.
+func (s Search) Among(typed string, all []string) (int, error) {
+	match := names.Match
+	if s.Whole {
+		match = names.Whole
+	}
+	found := match(typed, all)
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	if len(found) > 1 {
+		both := names.Each(found[:min(len(found), 6)], func(i int) string { return names.Quoted(all[i]) })
+		return 0, Unknown.Refuse("%s could be the %s %s: type more of it", names.Quoted(typed), s.What, names.Or(both))
+	}
+	none := "there is no " + s.What + " " + names.Quoted(typed)
+	if s.Of != "" {
+		none = s.Of + " has no " + s.What + " " + names.Quoted(typed)
+	}
+	nearest := names.Or(names.Each(names.Nearest(typed, all, 3), names.Quoted))
+	switch {
+	case len(all) == 0:
+		return 0, Unknown.Refuse("%s, nor any other: %s", none, s.Empty)
+	case s.Whole:
+		return 0, Unknown.Refuse("%s: type it in full, such as %s", none, nearest)
+	default:
+		return 0, Unknown.Refuse("%s: did you mean %s?", none, nearest)
+	}
+}
+
+// AmongRefs is [Search.Among] for things that have ids, which match too.
+func (s Search) AmongRefs(typed string, all []events.Ref) (int, error) {
+	if i := slices.IndexFunc(all, func(ref events.Ref) bool { return string(ref.ID) == typed }); i >= 0 {
+		return i, nil
+	}
+	return s.Among(typed, names.Each(all, func(ref events.Ref) string { return ref.Name }))
+}
+
+// FindPhrase replaces typed with the whole phrase that it stands for.
+func (m *Move) FindPhrase(s Search, typed *string, all []string) error {
+	s.Whole = s.Whole || m.supply.Recorded
+	i, err := s.Among(*typed, all)
+	if err == nil {
+		*typed = all[i]
+	}
+	return err
+}
+
+// Find returns the item that typed stands for, and replaces typed with its id.
+func Find[T any](m *Move, s Search, typed *string, all []T, ref func(T) events.Ref) (T, error) {
+	var none T
+	if i := slices.IndexFunc(all, func(item T) bool { return string(ref(item).ID) == *typed }); i >= 0 {
+		return all[i], nil
+	}
+	if m.supply.Recorded {
+		return none, Unknown.Refuse("its %s is no longer on the table", s.What)
+	}
+	i, err := s.Among(*typed, names.Each(all, func(item T) string { return ref(item).Name }))
+	if err != nil {
+		return none, err
+	}
+	*typed = string(ref(all[i]).ID)
+	return all[i], nil
+}
+
+var characterSearch = Search{What: "character", Empty: "add one with `retell character add NAME`"}
+
+func characterRef(c *projections.Character) events.Ref { return c.Ref }
+
+// Character finds any character, and replaces typed with the id.
+func (m *Move) Character(typed *string) (*projections.Character, error) {
+	return Find(m, characterSearch, typed, m.State.Characters, characterRef)
+}
+
+// InPlay finds a character who is not retired.
+func (m *Move) InPlay(typed *string) (*projections.Character, error) {
+	who, err := m.Character(typed)
+	if err != nil {
+		return nil, err
+	}
+	return who, NotRetired(who)
+}
+
+// Active finds a character who is neither Out nor retired, and so can do what to says: "roll".
+func (m *Move) Active(typed *string, to string) (*projections.Character, error) {
+	who, err := m.Character(typed)
+	if err != nil {
+		return nil, err
+	}
+	return who, m.Able(who, to)
+}
+
+// NotRetired refuses a character who is retired.
+func NotRetired(who *projections.Character) error {
+	if who.Status == projections.Retired {
+		return Illegal.Refuse("%s is retired: add a new character, or overrule it with `retell character edit %s --status active`",
+			who.Name, names.Word(who.Name))
+	}
+	return nil
+}
+
+// Able refuses a character who is Out or retired, with the next step.
+func (m *Move) Able(who *projections.Character, to string) error {
+	if who.Status != projections.Out {
+		return NotRetired(who)
+	}
+	for _, owed := range m.State.Owed() {
+		if owed.ID == who.ID && (owed.Kind == projections.OwedTrauma || owed.Kind == projections.OwedRetire) {
+			return Illegal.Refuse("%s is Out, and cannot %s: the next step is `%s`", who.Name, to, owed.Command)
+		}
+	}
+	if who.Cosmic == nil {
+		return Illegal.Refuse("%s is Out, and cannot %s: bring them back with `retell character edit %s --status active`",
+			who.Name, to, names.Word(who.Name))
+	}
+	return Illegal.Refuse("%s is Out, and cannot %s until the group has rested: `retell respite`", who.Name, to)
+}
+
+// FreeName checks the name of a character or an NPC, which no other of either may have.
+func (m *Move) FreeName(name *string, self events.ID) error {
+	if err := NeedName("the name", name); err != nil {
+		return err
+	}
+	key := names.Key(*name)
+	for _, other := range m.State.Cast() {
+		if other.ID != self && names.Key(other.Name) == key {
+			return Illegal.Refuse("%s is already at the table: choose another name", names.Quoted(other.Name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,210 @@
+package hopes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/rules"
+	"github.com/retell/retell/schema"
+)
+
+// risks is in the order of the GM's pool: one die, two, three.
+var risks = []events.Risk{events.Daring, events.Desperate, events.Hopeless}
+
+// Check sets a character's pool of d6 against the GM's. The highest die of each is compared.
+type Check struct {
+	Who        string      `json:"who"`
+	Action     string      `json:"action,omitzero"`
+	Risk       events.Risk `json:"risk,omitzero"` // if not stated, daring and a step for each hindrance
+	Skilled    bool        `json:"skilled,omitzero"`
+	Hope       bool        `json:"hope,omitzero"`
+	Helpers    []string    `json:"helpers,omitempty"`
+	Hindrances []string    `json:"hindrances,omitempty"` // the roller's or a helper's
+	Ability    string      `json:"ability,omitzero"`
+	Impact     int         `json:"impact,omitzero"` // added to the size of the player's pool
+	Cost       int         `json:"cost,omitzero"`   // added to the size of the GM's pool
+	Tracks     []string    `json:"tracks,omitempty"`
+	Dice       []int       `json:"dice,omitempty"`
+	GMDice     []int       `json:"gm_dice,omitempty"`
+	Draw       bool        `json:"draw,omitzero"` // draw what is not entered, even under dice=entered
+}
+
+func (Check) Verb() string { return "check" }
+
+func (c Check) Needs() rules.Needs {
+	return rules.Needs{Player: true, Character: c.Who, OtherDice: len(c.GMDice) > 0}
+}
+
+func (c Check) Decide(m *rules.Move) (rules.Command, error) {
+	who, err := m.Active(&c.Who, "roll")
+	if err != nil {
+		return nil, err
+	}
+	roll := &events.CheckRolled{Who: who.Ref, Skilled: c.Skilled, Hope: c.Hope}
+	tracks, err := c.findTracks(m, roll)
+	if err = cmp.Or(c.checkRoller(m, who), c.findHelpers(m, roll), err); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(c.findHindrances(m, roll), c.findRisk(roll)); err != nil {
+		return nil, err
+	}
+	pools, err := m.Roll(c.Draw, c.pool(who), rules.Pool{
+		Sides: rules.Dice(slices.Index(risks, roll.Risk)+1, 6), Entered: c.GMDice, Flag: "--gm-dice",
+		Whose: "the GM's pool", Why: func() string { return string(roll.Risk) },
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	roll.Roll, roll.Action, roll.Ability, roll.Dice, roll.GMDice = m.NewID(), c.Action, c.Ability, pools[0], pools[1]
+	roll.Impact, roll.Cost = max(0, len(roll.Dice)+c.Impact), max(0, len(roll.GMDice)+c.Cost)
+	roll.Outcome = outcome(rules.KeepBest(roll.Dice, rules.Highest), rules.KeepBest(roll.GMDice, rules.Highest))
+	m.OpenSession()
+	if c.Hope {
+		m.Emit(spent(who, ""))
+	}
+	m.Emit(roll)
+	if roll.Outcome == events.Success && !c.Hope {
+		m.Emit(&events.HopeGained{Subject: rules.About(who.Ref), From: who.Hopes.Hope, To: who.Hopes.Hope + 1})
+	}
+	for _, track := range tracks {
+		if boxes, _ := due(track, roll.Outcome, roll.Impact, roll.Cost); boxes > 0 {
+			mark(m, track, events.TrackMarked{By: boxes, After: &events.RollRef{ID: roll.Roll}})
+		}
+	}
+	return c, nil
+}
+
+func outcome(player, gm int) events.Outcome {
+	switch {
+	case player > gm:
+		return events.Success
+	case player == gm:
+		return events.Tie
+	default:
+		return events.Failure
+	}
+}
+
+func (c *Check) pool(who *projections.Character) rules.Pool {
+	size, parts := 1+len(c.Helpers), []string{"1 base"}
+	if c.Skilled {
+		size, parts = size+1, append(parts, "1 skilled")
+	}
+	if c.Hope {
+		size, parts = size+1, append(parts, "1 hope")
+	}
+	if len(c.Helpers) > 0 {
+		parts = append(parts, names.Count(len(c.Helpers), "helper", "helpers"))
+	}
+	return rules.Pool{
+		Sides: rules.Dice(size, 6), Entered: c.Dice, Flag: "--dice",
+		Whose: who.Name + "'s pool", Why: func() string { return strings.Join(parts, " + ") },
+	}
+}
+
+func (c *Check) checkRoller(m *rules.Move, who *projections.Character) error {
+	err := cmp.Or(rules.Text("the action", &c.Action),
+		rules.Within("--impact", c.Impact, -schema.MaxNumber, schema.MaxNumber),
+		rules.Within("--cost", c.Cost, -schema.MaxNumber, schema.MaxNumber))
+	if c.Hope {
+		err = cmp.Or(err, hasHope(who))
+	}
+	if c.Ability != "" {
+		search := rules.Search{What: "ability", Of: who.Name, Empty: "leave out --ability, or add it with `retell character edit NAME --ability A`"}
+		err = cmp.Or(err, m.FindPhrase(search, &c.Ability, who.Hopes.Abilities))
+	}
+	return err
+}
+
+func (c *Check) findHelpers(m *rules.Move, roll *events.CheckRolled) error {
+	c.Helpers = slices.Clone(c.Helpers)
+	for i := range c.Helpers {
+		helper, err := m.Active(&c.Helpers[i], "help")
+		switch {
+		case err != nil:
+			return err
+		case helper.Ref == roll.Who:
+			return rules.Illegal.Refuse("%s is the one who rolls, and cannot also help: name another character", helper.Name)
+		case slices.Contains(roll.Helpers, helper.Ref):
+			return rules.Illegal.Refuse("%s is named twice as a helper, and gives one die: name each helper once", helper.Name)
+		}
+		roll.Helpers = append(roll.Helpers, helper.Ref)
+	}
+	return nil
+}
+
+// findHindrances lets a phrase be named once for each of those who have it.
+func (c *Check) findHindrances(m *rules.Move, roll *events.CheckRolled) error {
+	if len(c.Hindrances) == 0 {
+		return nil
+	}
+	var held []events.NamedHindrance
+	for _, who := range events.Subjects(roll) {
+		for _, text := range m.State.Character(who.ID).Hopes.Hindrances {
+			held = append(held, events.NamedHindrance{Who: who, Text: text})
+		}
+	}
+	search := rules.Search{What: "hindrance", Of: roll.Who.Name, Empty: "leave out --hindrance, or state the --risk"}
+	if len(roll.Helpers) > 0 {
+		search.Of = "the party on this check"
+	}
+	texts := names.Each(held, func(h events.NamedHindrance) string { return h.Text })
+	c.Hindrances = slices.Clone(c.Hindrances)
+	for i := range c.Hindrances {
+		if err := m.FindPhrase(search, &c.Hindrances[i], texts); err != nil {
+			return err
+		}
+		at := slices.IndexFunc(held, func(h events.NamedHindrance) bool {
+			return names.Same(h.Text, c.Hindrances[i]) && !slices.Contains(roll.Hindrances, h)
+		})
+		if at < 0 {
+			return rules.Illegal.Refuse("the hindrance %s is named twice, and counts once: name it once", names.Quoted(c.Hindrances[i]))
+		}
+		roll.Hindrances = append(roll.Hindrances, held[at])
+	}
+	return nil
+}
+
+func (c *Check) findRisk(roll *events.CheckRolled) error {
+	if c.Risk == "" {
+		roll.Risk = risks[min(len(c.Hindrances), len(risks)-1)]
+		return nil
+	}
+	err := rules.Choose("--risk", &c.Risk, risks...)
+	roll.Risk, roll.RiskStated = c.Risk, true
+	return err
+}
+
+func (c *Check) findTracks(m *rules.Move, roll *events.CheckRolled) ([]*projections.Track, error) {
+	var tracks []*projections.Track
+	c.Tracks = slices.Clone(c.Tracks)
+	for i := range c.Tracks {
+		track, err := findTrack(m, &c.Tracks[i])
+		if err != nil {
+			return nil, err
+		}
+		if err := notFull(m, track); err != nil {
+			return nil, err
+		}
+		if slices.Contains(tracks, track) {
+			return nil, rules.Illegal.Refuse("%s is named twice, and one check marks a track once: name it once", names.Quoted(track.Name))
+		}
+		tracks, roll.Tracks = append(tracks, track), append(roll.Tracks, track.Ref)
+	}
+	return tracks, nil
+}
+
+// Loosen returns a recorded check without its ties to tracks that are full. An amendment uses it,
+// so that a later check stands although the mended move filled its track sooner.
+func (c Check) Loosen(state *projections.State) rules.Command {
+	c.Tracks = slices.DeleteFunc(slices.Clone(c.Tracks), func(id string) bool {
+		track := state.Hopes.Track(events.ID(id))
+		return track != nil && track.Full()
+	})
+	return c
+}

@@ -1,0 +1,114 @@
+package hopes
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/rules"
+)
+
+func noDream() error {
+	return rules.Illegal.Refuse("the group has no dream yet: set it with `retell dream set DREAM --nightmare TEXT --heart NAME`")
+}
+
+// SetDream gives the group its dream, nightmare and heart. A second time it is a GM ruling, which
+// leaves the marks alone, and keeps the nightmare or the heart if that is not given.
+type SetDream struct {
+	Dream     string `json:"dream"`
+	Nightmare string `json:"nightmare,omitzero"`
+	Heart     string `json:"heart,omitzero"`
+}
+
+func (SetDream) Verb() string { return "dream.set" }
+
+func (c SetDream) Decide(m *rules.Move) (rules.Command, error) {
+	table := m.State.Hopes
+	first := table.Dream == ""
+	if first && (c.Nightmare == "" || c.Heart == "") {
+		return nil, rules.Invalid.Refuse("a dream comes with its nightmare and its heart: give both --nightmare TEXT and --heart NAME")
+	}
+	c.Nightmare, c.Heart = cmp.Or(c.Nightmare, table.Nightmare), cmp.Or(c.Heart, string(table.Heart))
+	heart, err := m.InPlay(&c.Heart)
+	if err = cmp.Or(rules.NeedText("the dream", &c.Dream), rules.NeedText("the nightmare", &c.Nightmare), err); err != nil {
+		return nil, err
+	}
+	m.Emit(&events.DreamSet{Dream: c.Dream, Nightmare: c.Nightmare, Heart: heart.Ref, Ruling: events.Ruling{ByHand: !first}})
+	if !first {
+		return c, nil
+	}
+	for _, kind := range []events.TrackKind{events.Dream, events.Nightmare} {
+		track := events.Ref{ID: m.NewID(), Name: string(kind)}
+		m.Emit(&events.TrackAdded{OnTrack: events.OnTrack{Track: track, Kind: kind, Boxes: boxesRule(kind).Number(m.State)}})
+	}
+	return c, m.Room(2)
+}
+
+// ShiftStory settles a full dream or nightmare, and sets a new one of each.
+type ShiftStory struct {
+	Track     events.TrackKind `json:"track"` // "dream" or "nightmare"
+	Narration string           `json:"narration"`
+	Dream     string           `json:"dream"`
+	Nightmare string           `json:"nightmare"`
+	Heart     string           `json:"heart,omitzero"` // after a dream shift
+}
+
+func (ShiftStory) Verb() string { return "shift" }
+
+func (c ShiftStory) Decide(m *rules.Move) (rules.Command, error) {
+	if err := rules.Choose("what shifts", &c.Track, events.Dream, events.Nightmare); err != nil {
+		return nil, err
+	}
+	track := m.State.Hopes.StoryTrack(c.Track)
+	switch {
+	case track == nil:
+		return nil, noDream()
+	case !track.Full():
+		return nil, rules.Illegal.Refuse("the %s is at %d of %d, and the story shifts only when it is full: to fill it as a GM ruling, use `retell track mark %[1]s --by +%[4]d`",
+			c.Track, track.Marked, track.Boxes, track.Boxes-track.Marked)
+	case track.Waiting:
+		return nil, rules.Illegal.Refuse("the shift waits until the scene in which the %s filled is over: `retell scene end` first", c.Track)
+	}
+	heart, err := c.newHeart(m)
+	err = cmp.Or(rules.NeedText("the narration", &c.Narration), rules.NeedText("the new dream (--dream)", &c.Dream),
+		rules.NeedText("the new nightmare (--nightmare)", &c.Nightmare), err)
+	if err != nil {
+		return nil, err
+	}
+	m.Emit(&events.StoryShifted{
+		OnTrack: track.On(), Was: m.State.Hopes.Text(c.Track), Narration: c.Narration, Dream: c.Dream, Nightmare: c.Nightmare, Heart: heart,
+	})
+	if c.Track == events.Dream {
+		for _, who := range m.State.InPlay() {
+			m.Emit(&events.AdvanceOwed{Subject: rules.About(who.Ref)})
+		}
+	}
+	return c, nil
+}
+
+// newHeart returns nil if the heart stays.
+func (c *ShiftStory) newHeart(m *rules.Move) (*events.Ref, error) {
+	hearts := m.State.NextHearts()
+	choices := names.Or(names.Each(hearts[:min(len(hearts), 8)], func(c *projections.Character) string { return names.Word(c.Name) }))
+	if c.Heart == "" {
+		switch {
+		case c.Track == events.Nightmare || len(hearts) == 0:
+			return nil, nil
+		case len(hearts) == 1 && hearts[0].ID == m.State.Hopes.Heart:
+			return new(hearts[0].Ref), nil
+		}
+		return nil, rules.Invalid.Refuse("a dream shift chooses a new heart: add --heart with %s", choices)
+	}
+	heart, err := m.InPlay(&c.Heart)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Track == events.Nightmare:
+		return nil, rules.Illegal.Refuse("the heart changes only after a dream shift: leave out --heart")
+	case !slices.Contains(hearts, heart):
+		return nil, rules.Illegal.Refuse("%s is the heart already, and the new one differs from the old: choose %s", heart.Name, choices)
+	}
+	return new(heart.Ref), nil
+}

@@ -1,0 +1,127 @@
+package hopes
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/rules"
+	"github.com/retell/retell/schema"
+)
+
+func findTrack(m *rules.Move, typed *string) (*projections.Track, error) {
+	if isStoryName(*typed) && m.State.Hopes.Dream == "" {
+		return nil, noDream()
+	}
+	search := rules.Search{What: "open track", Empty: "add one with `retell track add NAME --kind challenge --boxes 5`"}
+	return rules.Find(m, search, typed, m.State.Hopes.Tracks, func(t *projections.Track) events.Ref { return t.Ref })
+}
+
+func isStoryName(name string) bool {
+	key := events.TrackKind(names.Key(name))
+	return key == events.Dream || key == events.Nightmare
+}
+
+func freeName(m *rules.Move, name *string, self events.ID) error {
+	if err := rules.NeedName("the track's name", name); err != nil {
+		return err
+	}
+	if isStoryName(*name) {
+		return rules.Illegal.Refuse("%s is the name of the group's own track, which `retell dream set` makes: choose another", names.Quoted(*name))
+	}
+	for _, track := range m.State.Hopes.Tracks {
+		if track.ID != self && names.Same(track.Name, *name) {
+			return rules.Illegal.Refuse("the track %s is already open: close it, or choose another name", names.Quoted(track.Name))
+		}
+	}
+	return nil
+}
+
+// AddTrack opens a challenge or a countdown.
+type AddTrack struct {
+	Name  string           `json:"name"`
+	Kind  events.TrackKind `json:"kind"`
+	Boxes int              `json:"boxes"` // 3, 5, 8 or 13
+}
+
+func (AddTrack) Verb() string { return "track.add" }
+
+func (c AddTrack) Decide(m *rules.Move) (rules.Command, error) {
+	if err := cmp.Or(freeName(m, &c.Name, ""), rules.Choose("--kind", &c.Kind, events.Challenge, events.Countdown), m.Room(1)); err != nil {
+		return nil, err
+	}
+	if !slices.Contains([]int{3, 5, 8, 13}, c.Boxes) {
+		return nil, rules.Illegal.Refuse("a track has 3, 5, 8 or 13 boxes, not %d: choose one of those (`retell track edit` can overrule it later)", c.Boxes)
+	}
+	m.Emit(&events.TrackAdded{OnTrack: events.OnTrack{Track: events.Ref{ID: m.NewID(), Name: c.Name}, Kind: c.Kind, Boxes: c.Boxes}})
+	return c, nil
+}
+
+// EditTrack renames a track, or resizes it as a GM ruling.
+type EditTrack struct {
+	Track string       `json:"track"`
+	Name  string       `json:"name,omitzero"`
+	Boxes rules.Amount `json:"boxes,omitzero"`
+}
+
+func (EditTrack) Verb() string { return "track.edit" }
+
+func (c EditTrack) Decide(m *rules.Move) (rules.Command, error) {
+	track, err := findTrack(m, &c.Track)
+	if err != nil {
+		return nil, err
+	}
+	boxes, err := c.Boxes.From("the number of boxes", track.Boxes, 1, schema.MaxBoxes)
+	switch {
+	case err != nil:
+	case c.Name != "" && track.IsStory():
+		err = rules.Illegal.Refuse("the %s track keeps its name: to reword it, use `retell dream set`", track.Kind)
+	case c.Name != "":
+		err = freeName(m, &c.Name, track.ID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(c.Name, track.Name)
+	if name == track.Name && boxes == track.Boxes {
+		return nil, rules.Illegal.Refuse("that would change nothing about %s: give another --name or --boxes", names.Quoted(name))
+	}
+	reshape(m, track, name, boxes, boxes != track.Boxes)
+	return c, nil
+}
+
+func reshape(m *rules.Move, track *projections.Track, name string, boxes int, byHand bool) {
+	on := events.OnTrack{Track: events.Ref{ID: track.ID, Name: name}, Kind: track.Kind, Boxes: boxes}
+	m.Emit(&events.TrackEdited{
+		OnTrack: on, WasName: track.Name, WasBoxes: track.Boxes, From: track.Marked, To: min(track.Marked, boxes),
+		Ruling: events.Ruling{ByHand: byHand},
+	})
+	if !track.Full() && track.Marked >= boxes {
+		m.Emit(&events.TrackFilled{OnTrack: on, Text: m.State.Hopes.Text(track.Kind)})
+	}
+}
+
+// CloseTrack takes a challenge or a countdown off the table. Before it is full, that is a GM ruling.
+type CloseTrack struct {
+	Track   string `json:"track"`
+	Meaning string `json:"meaning,omitzero"` // what it meant in the story
+}
+
+func (CloseTrack) Verb() string { return "track.close" }
+
+func (c CloseTrack) Decide(m *rules.Move) (rules.Command, error) {
+	track, err := findTrack(m, &c.Track)
+	if err != nil {
+		return nil, err
+	}
+	if track.IsStory() {
+		return nil, rules.Illegal.Refuse("the %s is never closed: once it is full, `retell shift %[1]s` clears it", track.Kind)
+	}
+	if err := rules.Text("the outcome", &c.Meaning); err != nil {
+		return nil, err
+	}
+	m.Emit(&events.TrackClosed{OnTrack: track.On(), Marked: track.Marked, Meaning: c.Meaning, Ruling: events.Ruling{ByHand: !track.Full()}})
+	return c, nil
+}

@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/schema"
+)
+
+// Supply is all that a decision takes from outside.
+type Supply struct {
+	NewID func() events.ID
+	// Draw rolls one die. It is called for the roller's pool, then for the other side's.
+	Draw func(sides int) (events.Die, error)
+	// Kept holds the pools of the move that this one copies or corrects. Their faces stand in for
+	// any that are not entered.
+	Kept [][]events.Die
+	// Exact refuses a move whose pools are not the size of those in Kept.
+	Exact bool
+	// Recorded says that the command is a resolved one, so only an id or a whole phrase matches.
+	Recorded bool
+}
+
+// Move is one decision in the making.
+type Move struct {
+	// State is the game before the move. Emitting an event does not change it.
+	State *projections.State
+
+	book    *Book
+	supply  Supply
+	emitted []events.Data
+	minted  []events.ID
+	pools   int
+}
+
+// Emit adds events to the move.
+func (m *Move) Emit(data ...events.Data) { m.emitted = append(m.emitted, data...) }
+
+// NewID mints an id, which the move records.
+func (m *Move) NewID() events.ID {
+	id := m.supply.NewID()
+	m.minted = append(m.minted, id)
+	return id
+}
+
+// SoFar returns the game as the events emitted until now would leave it.
+func (m *Move) SoFar() *projections.State {
+	state := m.State.Clone()
+	for _, data := range m.emitted {
+		state.Apply(&events.Event{Data: data})
+	}
+	return state
+}
+
+// OpenSession starts the next session if none is open, and returns the open one's number.
+func (m *Move) OpenSession() int {
+	session := m.State.Session
+	if !session.Open {
+		session.Number++
+		m.Emit(&events.SessionStarted{Number: session.Number})
+	}
+	return session.Number
+}
+
+// Room refuses to put more characters, NPCs or tracks on a table that has no place for them.
+func (m *Move) Room(more int) error {
+	if m.State.OnTable()+more > schema.MaxOnTable {
+		return Limit.Refuse("the table is at its limit of 2,000 characters, NPCs and open tracks: close a track, or start another campaign")
+	}
+	return nil
+}

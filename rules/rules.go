@@ -1,0 +1,115 @@
+// Package rules decides moves: a state, a command and dice give events, or a refusal.
+//
+// It holds what every table shares. Each game is a package of its own, which describes itself as a
+// [Game]. Nothing here does any I/O: dice and new ids come from the caller, in a [Supply].
+//
+// A command checks everything before it rolls, so a refusal never depends on a die.
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+)
+
+// Revision numbers the rules. Each move records it. A change to what any accepted command gives
+// raises it, and keeps the old behaviour for moves that recorded the old number.
+const Revision = 1
+
+// Command is something that a table asks for. Characters, NPCs, tracks and phrases are given as
+// people type them, or by id.
+type Command interface {
+	// Verb is the command's name in the log and over HTTP, such as "hope.spend".
+	Verb() string
+	// Decide emits the command's events, and returns the command resolved: with ids and whole phrases.
+	Decide(m *Move) (Command, error)
+}
+
+// Game is one game's rules. The hooks for scenes and sessions may be nil.
+type Game struct {
+	Name       string    // as in `init --rules`
+	Title      string    // as on its book
+	Commands   []Command // a zero value of each
+	HouseRules []HouseRule
+
+	// Given returns the flag of some field of this game that is set, or "".
+	Given func(Fields) string
+	// OpenSheet emits this game's half of a new character.
+	OpenSheet func(m *Move, who events.Ref, fields *Fields) error
+	// EditSheet emits the rulings on this game's half of a character.
+	EditSheet func(edit Edit, who *projections.Character, fields *Fields) error
+	// Advance settles what this game owes a character, if the command is about that.
+	Advance      func(m *Move, who *projections.Character, c Advance) error
+	SceneStarted func(m *Move)
+	SessionEnded func(m *Move, absent []events.Ref)
+}
+
+var sharedCommands = []Command{
+	StartCampaign{}, SetHouseRule{}, StartSession{}, EndSession{}, StartScene{}, EndScene{}, WriteNote{},
+	AskOracle{}, RollDice{}, AddCharacter{}, EditCharacter{}, RetireCharacter{}, Advance{},
+}
+
+// Book is the shared rules together with a list of games.
+type Book struct {
+	games  []Game
+	gameOf map[string]*Game // by verb
+}
+
+// NewBook returns the rules of these games.
+func NewBook(games ...Game) *Book {
+	book := &Book{games: games, gameOf: map[string]*Game{}}
+	for i := range games {
+		for _, command := range games[i].Commands {
+			book.gameOf[command.Verb()] = &games[i]
+		}
+	}
+	return book
+}
+
+// Commands returns a zero value of every command.
+func (b *Book) Commands() []Command {
+	all := slices.Clone(sharedCommands)
+	for _, game := range b.games {
+		all = append(all, game.Commands...)
+	}
+	return all
+}
+
+// Decision is what an accepted command comes to.
+type Decision struct {
+	Command Command // resolved
+	Events  []events.Data
+	IDs     []events.ID // those that it minted, in order
+}
+
+// Decide returns what a command does to the game, or a [*Refusal]. It leaves state as it is.
+func (b *Book) Decide(state *projections.State, command Command, supply Supply) (Decision, error) {
+	m := &Move{State: state, book: b, supply: supply}
+	if game := b.gameOf[command.Verb()]; game != nil && !state.Plays(game.Name) {
+		return Decision{}, m.otherGame("`"+Spoken(command.Verb())+"` is a move", game)
+	}
+	resolved, err := command.Decide(m)
+	if err != nil {
+		return Decision{}, err
+	}
+	if supply.Exact && m.pools != len(supply.Kept) {
+		return Decision{}, Illegal.Refuse("its pool has changed size, so its recorded dice no longer fit")
+	}
+	return Decision{Command: resolved, Events: m.emitted, IDs: m.minted}, nil
+}
+
+// games returns those that the campaign plays.
+func (m *Move) games() []Game {
+	return slices.DeleteFunc(slices.Clone(m.book.games), func(game Game) bool { return !m.State.Plays(game.Name) })
+}
+
+func (m *Move) otherGame(what string, game *Game) error {
+	plays := "no game yet"
+	for _, played := range m.games() {
+		plays = played.Title
+	}
+	return Illegal.Refuse("%s of %s, and this campaign plays %s: %s", what, game.Title, plays,
+		fmt.Sprintf("for that, start one with `retell init TITLE --rules %s` or `--rules both`", game.Name))
+}

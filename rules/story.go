@@ -1,0 +1,100 @@
+package rules
+
+import "github.com/retell/retell/events"
+
+// WriteNote adds a line to the story.
+type WriteNote struct {
+	Text   string `json:"text"`
+	Star   bool   `json:"star,omitzero"` // never leave it out of a recap
+	Secret bool   `json:"secret,omitzero"`
+}
+
+func (WriteNote) Verb() string   { return "note" }
+func (c WriteNote) Needs() Needs { return Needs{Player: true, Secret: c.Secret} }
+
+func (c WriteNote) Decide(m *Move) (Command, error) {
+	if err := NeedText("the note", &c.Text); err != nil {
+		return nil, err
+	}
+	m.Emit(&events.NoteWritten{Text: c.Text, Star: c.Star})
+	return c, nil
+}
+
+// AskOracle puts a yes/no question to 2d6.
+type AskOracle struct {
+	Question string `json:"question"`
+	Dice     []int  `json:"dice,omitempty"`
+	Draw     bool   `json:"draw,omitzero"` // draw what is not entered, even under dice=entered
+	Secret   bool   `json:"secret,omitzero"`
+}
+
+func (AskOracle) Verb() string   { return "oracle" }
+func (c AskOracle) Needs() Needs { return Needs{Player: true, Secret: c.Secret} }
+
+func (c AskOracle) Decide(m *Move) (Command, error) {
+	if err := NeedText("the question", &c.Question); err != nil {
+		return nil, err
+	}
+	rolled, err := m.Roll(c.Draw, Pool{Sides: Dice(2, 6), Entered: c.Dice, Flag: "--dice", Whose: "the oracle's pool"})
+	if err != nil {
+		return nil, err
+	}
+	total := Sum(rolled[0])
+	m.Emit(&events.OracleAnswered{Question: c.Question, Dice: rolled[0], Total: total, Answer: answer(total)})
+	return c, nil
+}
+
+func answer(total int) string {
+	switch {
+	case total <= 3:
+		return "no, and"
+	case total <= 6:
+		return "no"
+	case total == 7:
+		return "yes, but"
+	case total <= 10:
+		return "yes"
+	default:
+		return "yes, and"
+	}
+}
+
+// RollDice is a free roll, to which no rule gives a meaning.
+type RollDice struct {
+	Notation string `json:"notation"` // such as 2d6+1, d%, 2d20kl1 or 4d6kh3
+	Label    string `json:"label,omitzero"`
+	Who      string `json:"who,omitzero"`
+	Dice     []int  `json:"dice,omitempty"`
+	Draw     bool   `json:"draw,omitzero"`
+	Secret   bool   `json:"secret,omitzero"`
+}
+
+func (RollDice) Verb() string   { return "roll" }
+func (c RollDice) Needs() Needs { return Needs{Player: true, Character: c.Who, Secret: c.Secret} }
+
+func (c RollDice) Decide(m *Move) (Command, error) {
+	formula, err := parseNotation(c.Notation)
+	if err != nil {
+		return nil, err
+	}
+	if err := Text("the label", &c.Label); err != nil {
+		return nil, err
+	}
+	c.Notation = formula.spelled
+	roll := &events.DiceRolled{Notation: c.Notation, Label: c.Label, Modifier: formula.modifier}
+	if c.Who != "" {
+		who, err := m.Active(&c.Who, "roll")
+		if err != nil {
+			return nil, err
+		}
+		roll.Who = new(who.Ref)
+	}
+	rolled, err := m.Roll(c.Draw, Pool{Sides: formula.sides(), Entered: c.Dice, Flag: "--dice", Whose: "the pool"})
+	if err != nil {
+		return nil, err
+	}
+	formula.mark(rolled[0])
+	roll.Dice, roll.Total = rolled[0], Sum(rolled[0])+formula.modifier
+	m.Emit(roll)
+	return c, nil
+}
