@@ -1,0 +1,159 @@
+package recap
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/recap/internal/english"
+)
+
+// The moments of COSMIC.
+
+func taskAttempt(d *events.TaskRolled) *attempt {
+	a := &attempt{
+		roll: d.Roll, who: d.Who, action: d.Action, noun: "a task", result: results[d.Outcome],
+		stakes: 3 * min(len(d.Drawbacks), 2),
+	}
+	if a.result != lost && !d.NPC {
+		a.upset = upset(d, events.Extraordinary, events.Hit)
+	}
+	return a
+}
+
+func opposedAttempt(d *events.OpposedRolled) *attempt {
+	a := &attempt{
+		roll: d.Roll, who: d.Challenger.Who, action: d.Action, noun: "an opposed roll", result: results[d.Outcome],
+		against: &d.Opponent.Who, stakes: 3 * min(len(d.Challenger.Drawbacks), 2),
+	}
+	if a.result == won && !d.Challenger.NPC || a.result == lost && !d.Opponent.NPC {
+		a.upset = upset(d, d.Outcome)
+	}
+	return a
+}
+
+func weighCosmic(fact events.Data, game *projections.State) int {
+	switch d := fact.(type) {
+	case *events.CharacterWentOut, *events.TraumaTaken, *events.RetirementOwed, *events.LevelGained, *events.NPCOvercome:
+		return key
+	case *events.ConditionTaken:
+		if c := game.Character(d.Who.ID); c != nil && c.Cosmic != nil && slices.Contains(c.Cosmic.Conditions, d.Text) {
+			return major
+		}
+		return notable
+	case *events.ResistanceBroken:
+		return major
+	case *events.RespiteTaken:
+		if len(d.Back) > 0 {
+			return major + minor // or the reader would think them still Out
+		}
+		return routine
+	case *events.TraitUsed:
+		return notable
+	case *events.TraitGained:
+		return minor
+	case *events.ConditionCleared:
+		return ifExplained(d.Reason, minor, slight)
+	}
+	return bookkeeping
+}
+
+func (n *narrator) tellCosmic(fact events.Data, m *moment) Prose {
+	switch d := fact.(type) {
+	case *events.ConditionTaken:
+		if d.NPC && m.attempt != nil && english.IsState(d.Text) {
+			return say("that left {} {}", n.name(d.Who), phrase(d.Text))
+		}
+		if d.NPC {
+			return say("{} took a Condition: {}", n.name(d.Who), phrase(d.Text))
+		}
+		return n.harm(d.Who, d.Text, "Condition", m)
+	case *events.ConditionCleared:
+		if fact == m.facts[0] {
+			return n.relief(d.Who, d.Text, d.Reason)
+		}
+	case *events.CharacterWentOut:
+		return n.wentOut(d.Who, m)
+	case *events.TraumaTaken:
+		if fact == m.facts[0] {
+			return say("{} left with a {}: {}", n.was(d.Who), turn("Trauma"), phrase(d.Text))
+		}
+	case *events.RetirementOwed:
+		if c := n.game.Character(d.Who.ID); c == nil || c.Status != projections.Retired || n.Depth == Full {
+			return say("{} would have to retire", n.subject(d.Who))
+		}
+	case *events.RespiteTaken:
+		if len(d.Back) == 0 {
+			return plain("the group took a respite")
+		}
+		return say("a respite brought {} back", n.everyone(d.Back))
+	case *events.TraitUsed:
+		return n.trait(d)
+	}
+	return append(n.tellGrowth(fact), n.tellNPC(fact, m)...)
+}
+
+func (n *narrator) wentOut(who events.Ref, m *moment) Prose {
+	clause := n.vary([]string{"it was too much: {} {}", "that was one blow too many: {} {}"}, n.was(who), turn("Out"))
+	for _, fact := range m.facts {
+		if trauma, ok := fact.(*events.TraumaTaken); ok && trauma.Who.ID == who.ID {
+			if trauma.Text == trauma.Condition && slices.ContainsFunc(m.facts, func(f events.Data) bool { return harmTo(who, f) == trauma.Text }) {
+				return say("{}, and it became a {}", clause, turn("Trauma"))
+			}
+			return paragraph(clause, say("the {}: {}", turn("Trauma"), phrase(trauma.Text)))
+		}
+	}
+	return clause
+}
+
+func (n *narrator) trait(d *events.TraitUsed) Prose {
+	if d.Clear != "" {
+		return say("thanks to {}, {}", phrase(d.Trait), n.relief(d.Who, d.Clear, ""))
+	}
+	deed := n.deed(d.Who, d.Avoid, "a task")
+	return n.vary([]string{"thanks to {}, {} {}", "relying on {}, {} {}"}, phrase(d.Trait), n.name(d.Who), deed.done())
+}
+
+func (n *narrator) tellGrowth(fact events.Data) Prose {
+	switch d := fact.(type) {
+	case *events.LevelGained:
+		reached := n.vary([]string{"{} reached {}", "{} rose to {}"}, n.subject(d.Who), turn("level "+number(d.Level).String()))
+		switch {
+		case d.Specialization != "":
+			return say("{} and learned {}", reached, phrase(d.Specialization))
+		case d.Raised != "":
+			return say("{}, raising {} to {}", reached, words(d.Raised), number(d.Score))
+		}
+		return say("{}, and a Trauma healed to a Scar: {}", reached, phrase(d.Scar))
+	case *events.TraitGained:
+		return say("{} gained a Unique Trait: {}", n.subject(d.Who), phrase(d.Trait))
+	case *events.XPGained:
+		if d.For == "session" {
+			return say("{} earned {} XP for the session", n.name(d.Who), number(d.To-d.From))
+		}
+	case *events.LevelUpMissed:
+		return say("{} could have levelled up", n.name(d.Who))
+	}
+	return nil
+}
+
+// tellNPC gives an NPC no verb that has a number, since "The twins" may be many.
+func (n *narrator) tellNPC(fact events.Data, m *moment) Prose {
+	switch d := fact.(type) {
+	case *events.NPCAdded:
+		return say("{} entered the story", n.name(d.Who))
+	case *events.ResistanceBroken:
+		if _, overcome := first[*events.NPCOvercome](m); overcome && d.Left == 0 {
+			return say("with {} gone, the group {} {}", phrase(d.Text), turn("overcame"), n.name(d.Who))
+		}
+		if m.attempt != nil && m.attempt.against != nil && n.opponent(m.attempt) != nil {
+			return n.vary([]string{"that broke a Resistance: {}", "one Resistance fell: {}"}, phrase(d.Text))
+		}
+		return say("{} lost a Resistance: {}", n.name(d.Who), phrase(d.Text))
+	case *events.NPCOvercome:
+		if _, told := first[*events.ResistanceBroken](m); !told {
+			return say("the group {} {}", turn("overcame"), n.name(d.Who))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package recap
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/recap/internal/english"
+)
+
+// The moments of Hopes & Dreams.
+
+func checkAttempt(d *events.CheckRolled) *attempt {
+	a := &attempt{
+		roll: d.Roll, who: d.Who, action: d.Action, noun: "a " + string(d.Risk) + " check", result: results[d.Outcome],
+		helpers: d.Helpers, hope: d.Hope, stakes: 2*(len(d.GMDice)-1) + 2*min(len(d.Tracks), 2),
+	}
+	if a.result == won && len(d.Dice) < len(d.GMDice) {
+		a.upset = upset(d, events.Success)
+	}
+	return a
+}
+
+func weighHopes(fact events.Data, game *projections.State) int {
+	switch d := fact.(type) {
+	case *events.TrackFilled, *events.StoryShifted:
+		return key
+	case *events.TrackClosed:
+		if d.Marked >= d.Boxes {
+			return key
+		}
+		return ifExplained(d.Meaning, major, slight)
+	case *events.HindranceTaken:
+		if c := game.Character(d.Who.ID); c != nil && c.Hopes != nil && slices.Contains(c.Hopes.Hindrances, d.Text) {
+			return major
+		}
+		return notable
+	case *events.HindranceCleared:
+		return ifExplained(d.How, minor, slight)
+	case *events.HopeSpent:
+		return ifExplained(d.Reason, notable, slight)
+	case *events.TrackMarked:
+		return ifExplained(d.Reason, minor, bookkeeping)
+	case *events.DreamSet, *events.AdvanceTaken:
+		return slight // where things stand has them
+	}
+	return bookkeeping
+}
+
+func ifExplained(text string, with, without int) int {
+	if text == "" {
+		return without
+	}
+	return with
+}
+
+func (n *narrator) tellHopes(fact events.Data, m *moment) Prose {
+	switch d := fact.(type) {
+	case *events.HindranceTaken:
+		return n.harm(d.Who, d.Text, "hindrance", m)
+	case *events.HindranceCleared:
+		return n.relief(d.Who, d.Text, d.How)
+	case *events.HopeSpent:
+		if m.attempt != nil {
+			return nil
+		}
+		if deed := n.deed(d.Who, d.Reason, ""); deed.Infinitive != "" {
+			return say("{} spent hope {}", n.subject(d.Who), deed.purpose())
+		}
+		return explained(say("{} spent hope", n.subject(d.Who)), d.Reason)
+	case *events.DreamSet:
+		return paragraph(aims(d.Dream, d.Nightmare), say("{} was its heart", n.name(d.Heart)))
+	case *events.StoryShifted:
+		return n.shift(d, m)
+	case *events.AdvanceTaken:
+		return say("{} gained the ability {} and the skill {}", n.subject(d.Who), phrase(d.Ability), phrase(d.Skill))
+	}
+	return n.tellTrack(fact, m)
+}
+
+func aims(dream, nightmare string) Prose {
+	return say("the group took up a dream, {}, under the shadow of a nightmare, {}", phrase(dream), phrase(nightmare))
+}
+
+func cameTrue(d *events.StoryShifted) Prose {
+	headline := turn("the dream came true")
+	if d.Kind == events.Nightmare {
+		headline = turn("the nightmare came true")
+	}
+	return say("{}: {}", headline, phrase(d.Was))
+}
+
+func (n *narrator) shift(d *events.StoryShifted, m *moment) Prose {
+	clauses := []Prose{cameTrue(d)}
+	if !m.quoted {
+		clauses = append(clauses, n.opening(d.Narration))
+	}
+	if n.Chronicle || n.Depth == Full || n.game.Hopes.Dream != d.Dream { // or else it is where things stand
+		clauses = append(clauses, say("the new dream: {}", phrase(d.Dream)), say("the new nightmare: {}", phrase(d.Nightmare)))
+	}
+	if d.Heart != nil {
+		clauses = append(clauses, say("{} became the group’s heart", n.name(*d.Heart)))
+	}
+	return paragraph(clauses...)
+}
+
+func (n *narrator) tellTrack(fact events.Data, m *moment) Prose {
+	switch d := fact.(type) {
+	case *events.TrackAdded:
+		if !isStory(d.Kind) {
+			return say("a {} of {} boxes began: {}", plain(string(d.Kind)), number(d.Boxes), n.track(d.Track))
+		}
+	case *events.TrackEdited:
+		return say("{} was redrawn, with {} boxes", n.called(d.OnTrack), number(d.Boxes))
+	case *events.TrackMarked:
+		if m.attempt == nil {
+			return n.marked(d)
+		}
+	case *events.TrackFilled:
+		var meaning string
+		for _, later := range m.facts {
+			if closed, ok := later.(*events.TrackClosed); ok && closed.Track.ID == d.Track.ID && !m.quoted {
+				meaning = closed.Meaning
+			}
+		}
+		n.last = ""
+		return explained(n.filled(d.OnTrack, m.attempt != nil), meaning)
+	case *events.TrackClosed:
+		if fact == m.facts[0] {
+			return n.closed(d, m)
+		}
+	}
+	return nil
+}
+
+func isStory(kind events.TrackKind) bool { return kind == events.Dream || kind == events.Nightmare }
+
+// called names a track as the subject of a clause.
+func (n *narrator) called(on events.OnTrack) Prose {
+	switch name := n.track(on.Track); {
+	case isStory(on.Kind):
+		return say("the {}", plain(string(on.Kind)))
+	case on.Kind == events.Countdown && !english.IsThing(name[0].Text):
+		return say("the countdown {}", name)
+	default:
+		return name
+	}
+}
+
+func (n *narrator) marked(d *events.TrackMarked) Prose {
+	frame := "{} moved on to {} of {}"
+	if d.To < d.From {
+		frame = "{} fell back to {} of {}"
+	}
+	if d.To == d.Boxes { // the filling is told next
+		return n.opening(d.Reason)
+	}
+	return explained(say(frame, n.called(d.OnTrack), number(d.To), number(d.Boxes)), d.Reason)
+}
+
+func (n *narrator) filled(on events.OnTrack, byRoll bool) Prose {
+	switch {
+	case isStory(on.Kind) && byRoll:
+		return say("that {}", turn("filled the "+string(on.Kind)))
+	case isStory(on.Kind):
+		return turn("the " + string(on.Kind) + " was full")
+	case on.Kind == events.Countdown:
+		return say("{} ran out", n.called(on))
+	case byRoll:
+		return n.vary([]string{"that settled {}", "{} was resolved", "that completed {}"}, n.called(on))
+	}
+	return say("{} was resolved", n.called(on))
+}
+
+func (n *narrator) closed(d *events.TrackClosed, m *moment) Prose {
+	clause := n.filled(d.OnTrack, false)
+	if d.Marked < d.Boxes {
+		clause = say("{} ended early", n.called(d.OnTrack))
+	}
+	if m.quoted {
+		return clause
+	}
+	return explained(clause, d.Meaning)
+}

@@ -1,0 +1,108 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/retell/retell/projections/names"
+)
+
+const (
+	adjectives wordSet = " afraid alone angry ashamed asleep bitten blind broke broken burnt cold deaf dizzy drunk " +
+		"frozen furious groggy hoarse hungry hurt jumpy lame late lost nervous numb paranoid queasy seasick shaken shaky " +
+		"shot sick sleepy sore stuck thirsty torn unconscious unsteady weak weary wet woozy bleeding limping shivering " +
+		"breathless homeless penniless "
+	degrees  wordSet = " badly half very utterly deeply slightly still "
+	articles wordSet = " the a an "
+)
+
+// IsState reports whether a phrase can follow "she was left": "Soaked to the bone" and "Out of
+// breath" can, "Sliced thumb" and "My arm is broken" cannot.
+func IsState(phrase string) bool {
+	words := strings.Fields(strings.ToLower(phrase))
+	if len(words) > 1 && degrees.has(words[0]) {
+		words = words[1:]
+	}
+	if len(words) == 0 || slices.ContainsFunc(words, (auxiliaries+" i my me ").has) {
+		return false
+	}
+	first := words[0][strings.LastIndex(words[0], "-")+1:]
+	if len(words) > 1 && wordSet(" out in on under off ").has(words[0]) {
+		return true
+	}
+	describes := adjectives.has(first) || len(first) > 4 && strings.HasSuffix(first, "ed") && first != "greed" && first != "nosebleed"
+	return describes && (len(words) == 1 || (prepositions + " and of ").has(words[1]))
+}
+
+// HasArticle reports whether a name starts with "The", "A" or "An", and goes on.
+func HasArticle(name string) bool {
+	first, _, more := strings.Cut(name, " ")
+	return more && articles.has(strings.ToLower(first))
+}
+
+// IsThing reports whether a name is a short noun phrase, such as "The night watch", and not a
+// sentence, such as "The guards arrive".
+func IsThing(name string) bool {
+	words := strings.Fields(strings.ToLower(name))
+	if !HasArticle(name) || len(words) > 3 {
+		return false
+	}
+	return len(words) == 2 || !strings.HasSuffix(words[1], "s") && !strings.HasSuffix(words[2], "s")
+}
+
+// Mentions reports whether text names someone: by a capitalised word of the name ("Vane" for
+// "Inspector Vane"), or by its last word ("gang" for "The dock gang").
+func Mentions(text, name string) bool {
+	split := func(s string) []string {
+		return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	}
+	said, parts := split(names.Key(text)), split(name)
+	for i, part := range parts {
+		telling := i == len(parts)-1 || isCapitalised(part) && utf8.RuneCountInString(part) > 2
+		if key := names.Key(part); telling && !articles.has(key) && slices.Contains(said, key) {
+			return true
+		}
+	}
+	return false
+}
+
+// Capitalise raises the first letter, unless the first word is spelt in some way of its own, as a
+// web address or "iPhone" is.
+func Capitalise(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	odd := func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) }
+	if word = strings.TrimRight(word, ".,:;!?"); word == "" || strings.ContainsFunc(word, odd) {
+		return text
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToTitle(first)) + text[size:]
+}
+
+// IsFinished reports whether text needs no full stop: it has one, or ends in something that a full
+// stop would spoil, such as an emoji or a web address.
+func IsFinished(text string) bool {
+	lastWord := text[strings.LastIndex(text, " ")+1:]
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”’')»`))
+	return strings.ContainsRune(".!?…。！？؟", last) || unicode.In(last, unicode.So, unicode.Variation_Selector) ||
+		strings.Contains(lastWord, "://")
+}
+
+// Number spells a small number in words.
+func Number(n int) string {
+	words := [...]string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+	if n < 0 || n >= len(words) {
+		return strconv.Itoa(n)
+	}
+	return words[n]
+}
+
+// IsTitle reports whether a name is in Title Case, and so would look odd inside a sentence.
+func IsTitle(name string) bool {
+	words := strings.Fields(name)
+	return len(words) > 2 && !slices.ContainsFunc(words, func(word string) bool {
+		return !isCapitalised(word) && !(articles + prepositions + conjunctions + " of ").has(word)
+	})
+}

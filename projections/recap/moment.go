@@ -1,0 +1,205 @@
+package recap
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/recap/internal/english"
+)
+
+// moment is one thing that happened, with all that came of it, over however many moves.
+type moment struct {
+	facts   []events.Data // the first is what the moment is about
+	events  []events.Seq
+	who     []events.ID
+	scene   *scene
+	attempt *attempt // if it starts with a check, a task or an opposed roll
+	secret  bool     // it was sealed when it happened
+	weight  int
+	chosen  bool
+	quoted  bool // the summary has its meaning, which the beat then leaves out
+}
+
+func (m *moment) isKey() bool { return m.weight >= key }
+
+// first returns the first fact of a type.
+func first[T events.Data](m *moment) (T, bool) {
+	for _, fact := range m.facts {
+		if found, ok := fact.(T); ok {
+			return found, true
+		}
+	}
+	var none T
+	return none, false
+}
+
+// scene lasts until the next one starts: what follows its end is its aftermath.
+type scene struct {
+	heading string
+	words   int // in the moments chosen so far
+}
+
+// draft is the chapter that is being gathered.
+type draft struct {
+	depth   Depth
+	session events.SessionStarted
+	scenes  []*scene
+	moments []*moment
+	rulings int
+	names   map[events.ID]string  // the latest name of all that the chapter touched
+	rolls   map[events.ID]*moment // by the roll's id
+	pending map[events.ID]*moment // the moment that filled a track or put a character Out, by its id
+}
+
+func newDraft(depth Depth) *draft {
+	return &draft{
+		depth: depth, scenes: []*scene{{}},
+		names: map[events.ID]string{}, rolls: map[events.ID]*moment{}, pending: map[events.ID]*moment{},
+	}
+}
+
+func (d *draft) startScene(heading string) { d.scenes = append(d.scenes, &scene{heading: heading}) }
+
+func (d *draft) scene() *scene { return d.scenes[len(d.scenes)-1] }
+
+// gather makes a moment of a move, or adds the move to the moment from which it follows.
+func (d *draft) gather(move events.Move, secret bool) {
+	facts := factsOf(move)
+	if len(facts) == 0 {
+		return
+	}
+	m := d.cause(facts[0], secret)
+	if m == nil {
+		m = &moment{scene: d.scene(), secret: secret, attempt: attemptOf(facts[0])}
+		d.moments = append(d.moments, m)
+		if m.attempt != nil {
+			d.rolls[m.attempt.roll] = m
+		}
+	}
+	m.facts, m.events = append(m.facts, facts...), append(m.events, move.Main().Seq)
+	for _, fact := range facts {
+		for _, ref := range events.Subjects(fact) {
+			if !slices.Contains(m.who, ref.ID) {
+				m.who = append(m.who, ref.ID)
+			}
+		}
+		switch fact := fact.(type) {
+		case *events.TrackFilled:
+			d.pending[fact.Track.ID] = m
+		case *events.CharacterWentOut:
+			d.pending[fact.Who.ID] = m
+		}
+	}
+}
+
+// factsOf returns what a move says of the story, its chief event first.
+func factsOf(move events.Move) []events.Data {
+	main := move.Main()
+	facts := make([]events.Data, 0, len(move))
+	for i := range move {
+		switch data := move[i].Data; data.(type) {
+		case *events.CampaignStarted, *events.SessionStarted, *events.SessionEnded, *events.SceneStarted,
+			*events.SceneEnded, *events.SecretSealed, *events.RetirementRecalled:
+		default:
+			if &move[i] == main {
+				facts = slices.Insert(facts, 0, data)
+			} else {
+				facts = append(facts, data)
+			}
+		}
+	}
+	return facts
+}
+
+// cause returns the moment that a fact belongs to, or nil if it is a moment of its own.
+func (d *draft) cause(fact events.Data, secret bool) *moment {
+	switch fact := fact.(type) {
+	case *events.HindranceTaken:
+		return d.roll(fact.After)
+	case *events.TrackMarked:
+		return d.roll(fact.After)
+	case *events.ConditionTaken:
+		return d.roll(fact.After)
+	case *events.ResistanceBroken:
+		return d.roll(fact.After)
+	case *events.TrackClosed:
+		return d.inScene(d.pending[fact.Track.ID])
+	case *events.TraumaTaken:
+		return d.inScene(d.pending[fact.Who.ID])
+	case *events.NoteWritten:
+		return d.latest(func(m *moment) bool {
+			_, asked := m.facts[0].(*events.OracleAnswered)
+			return asked && len(m.facts) == 1 && m.secret == secret
+		})
+	case *events.CharacterAdded:
+		return d.latest(func(m *moment) bool {
+			_, joined := m.facts[0].(*events.CharacterAdded)
+			return joined
+		})
+	}
+	return nil
+}
+
+func (d *draft) roll(ref *events.RollRef) *moment {
+	if ref == nil {
+		return nil
+	}
+	return d.rolls[ref.ID]
+}
+
+func (d *draft) inScene(m *moment) *moment {
+	if m == nil || m.scene != d.scene() {
+		return nil
+	}
+	return m
+}
+
+// latest returns the moment just before, if it fits. A full recap keeps such neighbours apart.
+func (d *draft) latest(fits func(*moment) bool) *moment {
+	if d.depth == Full || len(d.moments) == 0 || !fits(d.moments[len(d.moments)-1]) {
+		return nil
+	}
+	return d.inScene(d.moments[len(d.moments)-1])
+}
+
+// cast returns the characters who did something once play began, and the NPCs whom the chapter touched.
+func (d *draft) cast(game *projections.State) (characters, npcs []events.Ref) {
+	played := map[events.ID]bool{}
+	for _, m := range d.moments {
+		if _, forComing := m.facts[0].(*events.XPGained); !forComing && (len(d.scenes) == 1 || m.scene != d.scenes[0]) {
+			for _, id := range m.who {
+				played[id] = true
+			}
+		}
+	}
+	for _, c := range game.Characters {
+		if played[c.ID] {
+			characters = append(characters, c.Ref)
+		}
+	}
+	for _, npc := range game.Cosmic.NPCs {
+		if _, touched := d.names[npc.ID]; touched {
+			npcs = append(npcs, npc.Ref)
+		}
+	}
+	return characters, npcs
+}
+
+// keepOnly narrows the chapter to one character's story, of which a story shift is always part.
+func (d *draft) keepOnly(who events.Ref) {
+	d.moments = slices.DeleteFunc(d.moments, func(m *moment) bool {
+		return !m.concerns(who) && !slices.ContainsFunc(m.facts, func(fact events.Data) bool {
+			_, shift := fact.(*events.StoryShifted)
+			return shift && who.Name != ""
+		})
+	})
+}
+
+// concerns reports whether someone took part in the moment, or is named in the table's words for it.
+func (m *moment) concerns(who events.Ref) bool {
+	return slices.Contains(m.who, who.ID) || slices.ContainsFunc(m.facts, func(fact events.Data) bool {
+		text := events.Wording(fact)
+		return text != nil && english.Mentions(*text, who.Name)
+	})
+}

@@ -1,0 +1,155 @@
+// Package recap tells the story of a session from its moves, by fixed rules and with no I/O.
+//
+// A [Fold] gathers moves into moments: a roll with all that came of it, a note, a story shift. It
+// weighs them, keeps the weightiest that fit on a page, and words each as a [Beat] that cites its
+// events. Story shifts, filled tracks, starred notes, Out, Trauma, retirement, level-ups, wins
+// against long odds and hope spent in vain are never left out.
+//
+// The result holds no markup. Its sentences are [Prose]: spans that say what each piece of text is,
+// for a renderer to escape and style.
+package recap
+
+import (
+	"iter"
+	"strconv"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+)
+
+// Depth is how much a recap tells.
+type Depth string
+
+// The depths.
+const (
+	Page  Depth = ""      // what mattered, in about 400 words
+	Brief Depth = "brief" // one paragraph to read aloud
+	Full  Depth = "full"  // every move, with its dice and in the words that were typed
+)
+
+// Recap is one session or many. Its chapters are made as they are read, so that a whole campaign
+// never has to fit in memory.
+type Recap struct {
+	Campaign string
+	Title    string // empty for a single session, whose own heading serves
+	Depth    Depth
+	Chapters iter.Seq2[*Chapter, error]
+}
+
+// Chapter is one session, with what happened since the session before it.
+type Chapter struct {
+	Number   int          `json:"number"` // 0 for moves that no session has followed yet
+	Title    string       `json:"title,omitzero"`
+	Heading  string       `json:"heading"`
+	Date     string       `json:"date,omitzero"` // as 2026-03-07
+	Open     bool         `json:"open"`
+	Cast     []events.Ref `json:"cast"`
+	NPCs     []events.Ref `json:"npcs,omitempty"`
+	Summary  Prose        `json:"summary,omitzero"`
+	Scenes   []Scene      `json:"scenes"`
+	Standing *Standing    `json:"standing,omitzero"`
+	Tally    Tally        `json:"tally"`
+	Footnote Prose        `json:"footnote,omitzero"`
+
+	Game *projections.State `json:"-"` // as the chapter ends; good until the next move is folded
+}
+
+// Scene is the beats under one heading. Beats outside any scene have none.
+type Scene struct {
+	Heading string `json:"heading,omitzero"`
+	Beats   []Beat `json:"beats"`
+}
+
+// Beat is one line of the story.
+type Beat struct {
+	Text   Prose        `json:"text"`
+	Detail string       `json:"detail,omitzero"` // the dice and the numbers, in a full recap
+	Key    bool         `json:"key,omitzero"`    // one of the moments that are never left out
+	Run    bool         `json:"run,omitzero"`    // several rolls told together
+	Events []events.Seq `json:"events"`          // the chief event of each move that it tells
+	Who    []events.ID  `json:"who,omitempty"`   // the characters and NPCs in it
+}
+
+// Cite returns the number under which `retell audit` finds the beat: "e17", or "e17–e31" for a run.
+func (b Beat) Cite() string {
+	if b.Run && len(b.Events) > 1 {
+		return b.Events[0].String() + "–" + b.Events[len(b.Events)-1].String()
+	}
+	return b.Events[0].String()
+}
+
+// Tally is what the footnote counts.
+type Tally struct {
+	Rolls   int `json:"rolls"` // checks, tasks and opposed rolls
+	Told    int `json:"told"`  // those of them that a beat describes
+	Rewinds int `json:"rewinds"`
+	Rulings int `json:"rulings"`
+}
+
+// Standing is where things stand when the recap ends, against where they stood when it began.
+type Standing struct {
+	Tracks     []TrackStanding     `json:"tracks"`
+	Characters []CharacterStanding `json:"characters"`
+	Owed       []Prose             `json:"owed"`
+	Threads    []Prose             `json:"threads"` // the NPCs still to be overcome, and tracks that have no row
+	Charts     []Chart             `json:"charts,omitempty"`
+}
+
+// Change is a number before and after.
+type Change struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+// String spells the change as "2 → 5", or as "5" if there was none.
+func (c Change) String() string {
+	if c.From == c.To {
+		return strconv.Itoa(c.To)
+	}
+	return strconv.Itoa(c.From) + " → " + strconv.Itoa(c.To)
+}
+
+// TrackStanding is one open track.
+type TrackStanding struct {
+	events.Ref
+	Kind    events.TrackKind `json:"kind"`
+	Text    string           `json:"text,omitzero"` // the dream or the nightmare itself
+	Boxes   int              `json:"boxes"`
+	Marked  Change           `json:"marked"`
+	Shifted bool             `json:"shifted,omitzero"` // it filled on the way, and a story shift cleared it
+}
+
+// CharacterStanding is what one character gained and carries.
+type CharacterStanding struct {
+	events.Ref
+	Status projections.Status `json:"status"`
+	Hope   *Change            `json:"hope,omitzero"`
+	Level  *Change            `json:"level,omitzero"`
+	XP     *Change            `json:"xp,omitzero"`
+	Text   Prose              `json:"text"`
+}
+
+// Chart is how two opposed numbers rose and fell.
+type Chart struct {
+	Title  string  `json:"title"`
+	Good   string  `json:"good"` // the name of the number that the group wants high
+	Bad    string  `json:"bad"`
+	Top    int     `json:"top"`   // no value is higher
+	Moves  int     `json:"moves"` // no point or mark is later
+	Points []Point `json:"points"`
+	Marks  []Mark  `json:"marks"`
+}
+
+// Point is both numbers of a [Chart] after so many moves.
+type Point struct {
+	Move int `json:"move"`
+	Good int `json:"good"`
+	Bad  int `json:"bad"`
+}
+
+// Mark is where a scene starts on a [Chart], or in a chronicle a session.
+type Mark struct {
+	Move   int    `json:"move"`
+	Number int    `json:"number"`
+	Title  string `json:"title,omitzero"`
+}

@@ -1,0 +1,134 @@
+package recap
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/recap/internal/english"
+)
+
+// scenes words the chosen moments. With words to spare, it also counts the rolls that it passes over.
+func (n *narrator) scenes(d *draft, spare bool, cast []events.Ref) []Scene {
+	var scenes []Scene
+	for rest := d.moments; len(rest) > 0; {
+		in := rest[0].scene
+		end := slices.IndexFunc(rest, func(m *moment) bool { return m.scene != in })
+		if end < 0 {
+			end = len(rest)
+		}
+		if beats := n.beats(rest[:end], spare, cast); len(beats) > 0 {
+			heading := in.heading
+			if heading == "" && len(scenes) > 0 {
+				heading = "At the table" // or its beats would seem to come before play
+			}
+			scenes = append(scenes, Scene{heading, beats})
+		}
+		rest = rest[end:]
+	}
+	return scenes
+}
+
+func (n *narrator) beats(moments []*moment, spare bool, cast []events.Ref) []Beat {
+	var beats []Beat
+	var named, passed []*moment
+	endRun := func() {
+		if len(named) > 0 {
+			text := paragraph(n.run(named), countOf(passed))
+			beats = append(beats, beatOf(text, slices.Concat(named, passed), cast))
+		}
+		named, passed = nil, nil
+	}
+	for _, m := range moments {
+		switch inRun := m.isRoutine() && n.Depth != Full; {
+		case inRun && m.chosen:
+			if len(named) == longestRun {
+				endRun()
+			}
+			named = append(named, m)
+		case inRun && spare:
+			passed = append(passed, m)
+		case m.chosen:
+			endRun()
+			if text := n.tell(m); len(text) > 0 {
+				beats = append(beats, beatOf(text, []*moment{m}, cast))
+				beats[len(beats)-1].Detail = n.detail(m)
+			}
+		}
+	}
+	endRun()
+	return beats
+}
+
+func beatOf(text Prose, moments []*moment, cast []events.Ref) Beat {
+	beat := Beat{Text: text, Key: moments[0].isKey(), Run: len(moments) > 1}
+	for _, m := range moments {
+		beat.Events = append(beat.Events, m.events...)
+	}
+	slices.Sort(beat.Events)
+	for _, who := range cast {
+		if slices.ContainsFunc(moments, func(m *moment) bool { return m.concerns(who) }) {
+			beat.Who = append(beat.Who, who.ID)
+		}
+	}
+	return beat
+}
+
+// run words routine rolls two to a sentence: "Mara slipped past the gate, but Tobin could not follow."
+func (n *narrator) run(rolls []*moment) Prose {
+	n.last = ""
+	var clauses []Prose
+	for pair := range slices.Chunk(rolls, 2) {
+		a, b := pair[0].attempt, pair[len(pair)-1].attempt
+		clause := say("{} {}", n.subject(a.who), n.inPassing(a))
+		contrast := (a.result == lost) != (b.result == lost)
+		switch same := a.who.ID == b.who.ID; {
+		case a == b:
+		case same && a.action == b.action && a.result == b.result:
+			clause = say("{}, twice", clause)
+		case same && contrast && a.result != lost:
+			clause = say("{} but {}", clause, n.inPassing(b))
+		case same:
+			clause = say("{}, then {}", clause, n.inPassing(b))
+		case contrast:
+			clause = say("{}, but {} {}", clause, n.name(b.who), n.inPassing(b))
+		default:
+			clause = say("{}, and {} {}", clause, n.name(b.who), n.inPassing(b))
+		}
+		clauses = append(clauses, clause)
+	}
+	return paragraph(clauses...)
+}
+
+func (n *narrator) inPassing(a *attempt) Prose {
+	switch d := n.deed(a.who, a.action, a.noun); a.result {
+	case lost:
+		return d.failed()
+	case scraped:
+		return n.vary([]string{"{} at a price", "{} at some cost"}, d.done())
+	default:
+		return d.done()
+	}
+}
+
+func countOf(rolls []*moment) Prose {
+	good := 0
+	for _, m := range rolls {
+		if m.attempt.result != lost {
+			good++
+		}
+	}
+	all := plain(english.Number(len(rolls)))
+	switch {
+	case len(rolls) == 0:
+		return nil
+	case len(rolls) == 1 && good == 1:
+		return plain("one other roll went well")
+	case len(rolls) == 1:
+		return plain("one other roll went badly")
+	case good == len(rolls):
+		return say("{} other rolls went well", all)
+	case good == 0:
+		return say("{} other rolls went badly", all)
+	}
+	return say("of {} other rolls, {} went well", all, plain(english.Number(good)))
+}
