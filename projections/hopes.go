@@ -41,7 +41,9 @@ func (t *Track) Full() bool { return t.Marked >= t.Boxes }
 func (t *Track) IsStory() bool { return t.Kind == events.Dream || t.Kind == events.Nightmare }
 
 // On returns the track as an event names it.
-func (t *Track) On() events.OnTrack { return events.OnTrack{Track: t.Ref, Kind: t.Kind, Boxes: t.Boxes} }
+func (t *Track) On() events.OnTrack {
+	return events.OnTrack{Track: t.Ref, Kind: t.Kind, Boxes: t.Boxes}
+}
 
 // Track returns the open track with this id, or nil.
 func (h *HopesTable) Track(id events.ID) *Track {

@@ -79,7 +79,7 @@ func leadingVerb(words []string, afterTo bool) (verb, bool) {
 	next := bare(words[1])
 	switch {
 	case !known:
-		return verb{base: word}, couldBeVerb(word) && (afterTo || determiners.has(next))
+		return verb{base: word}, couldBeVerb(word) && (afterTo || determiners.has(next) && (next == "the" || !isCapitalised(words[0])))
 	case v.form != base: // "locked the door", but "locked door"
 		return v, opensObject(words[1]) && next != "by"
 	}

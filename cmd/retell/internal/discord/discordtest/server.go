@@ -1,0 +1,123 @@
+// Package discordtest is a local stand-in for a Discord webhook, which holds to Discord's documented limits.
+package discordtest
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"github.com/go-json-experiment/json"
+)
+
+// Token is the secret part of the webhook's address.
+const Token = "s3cr3t-t0k3n" //nolint:gosec // it opens nothing
+
+// RetryAfter is how long an answer of 429 asks the caller to wait.
+const RetryAfter = 25 * time.Millisecond
+
+// Channel receives what is posted to its webhook.
+type Channel struct {
+	URL string
+
+	t        testing.TB
+	mu       sync.Mutex
+	statuses []int
+	requests int
+	messages []string
+	arrived  chan struct{}
+}
+
+// New starts a channel that answers its first requests with these statuses, and later ones with 200.
+// It fails the test on a request that Discord would refuse, or that could ping someone.
+func New(t testing.TB, statuses ...int) *Channel {
+	c := &Channel{t: t, statuses: statuses, arrived: make(chan struct{}, 1)}
+	server := httptest.NewServer(http.HandlerFunc(c.serve))
+	t.Cleanup(server.Close)
+	c.URL = server.URL + "/api/webhooks/1234/" + Token
+	return c
+}
+
+func (c *Channel) serve(w http.ResponseWriter, r *http.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	content, fault := read(r)
+	status := http.StatusOK
+	if c.requests < len(c.statuses) {
+		status = c.statuses[c.requests]
+	}
+	if c.requests++; fault != "" {
+		c.t.Errorf("a request to the webhook %s", fault)
+		status = http.StatusBadRequest
+	}
+	w.WriteHeader(status)
+	switch status {
+	case http.StatusOK:
+		c.messages = append(c.messages, content)
+		fmt.Fprintf(w, `{"id":"%d"}`, len(c.messages))
+	case http.StatusTooManyRequests:
+		fmt.Fprintf(w, `{"message":"You are being rate limited.","retry_after":%g,"global":false}`, RetryAfter.Seconds())
+	default:
+		fmt.Fprintf(w, `{"message":"no luck at %s","code":0}`, Token)
+	}
+	select {
+	case c.arrived <- struct{}{}:
+	default:
+	}
+}
+
+func read(r *http.Request) (content, fault string) {
+	var body struct {
+		Content  string `json:"content"`
+		Mentions struct {
+			Parse *[]string `json:"parse"`
+		} `json:"allowed_mentions"`
+	}
+	switch err := json.UnmarshalRead(r.Body, &body); {
+	case err != nil || r.Method != http.MethodPost || r.Header.Get("Content-Type") != "application/json":
+		return "", "is not a POST of JSON"
+	case r.URL.Query().Get("wait") != "true":
+		return "", "does not wait for the message to be saved"
+	case body.Mentions.Parse == nil || len(*body.Mentions.Parse) > 0:
+		return "", "allows pings"
+	case strings.TrimSpace(body.Content) == "" || len(utf16.Encode([]rune(body.Content))) > 2000:
+		return "", "is empty or too long"
+	}
+	return body.Content, ""
+}
+
+// Messages returns what has been posted.
+func (c *Channel) Messages() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.messages)
+}
+
+// Requests counts every request, however it was answered.
+func (c *Channel) Requests() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.requests
+}
+
+// Await waits for a message that holds text, and returns all that has been posted, as one text.
+func (c *Channel) Await(text string) string {
+	c.t.Helper()
+	deadline := time.After(time.Minute)
+	for {
+		posted := strings.Join(c.Messages(), "\n")
+		if strings.Contains(posted, text) {
+			return posted
+		}
+		select {
+		case <-c.arrived:
+		case <-deadline:
+			c.t.Fatalf("no message held %q. The channel has:\n%s", text, posted)
+		}
+	}
+}

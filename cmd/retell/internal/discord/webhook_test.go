@@ -1,0 +1,141 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"github.com/retell/retell/cmd/retell/internal/discord/discordtest"
+)
+
+// hurried returns a webhook whose clock jumps over each pause, and the pauses that it takes.
+func hurried(t *testing.T, address string) (*Webhook, *[]time.Duration) {
+	t.Helper()
+	w, err := New(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var pauses []time.Duration
+	now := time.Now()
+	w.now = func() time.Time { return now }
+	w.pause = func(ctx context.Context, length time.Duration) error {
+		now, pauses = now.Add(length), append(pauses, length)
+		return ctx.Err()
+	}
+	return w, &pauses
+}
+
+func TestALongRecapArrivesInOrderDespite429And500(t *testing.T) {
+	var lines []string
+	for i := 0; len(lines)*50 < 4500; i++ {
+		lines = append(lines, fmt.Sprintf("- Beat %03d 🎲🎲🎲🎲 of a very long evening, @everyone", i))
+	}
+	recap := strings.Join(lines, "\n")
+	channel := discordtest.New(t, 429, 200, 500, 502)
+	w, pauses := hurried(t, channel.URL)
+
+	if sent, err := w.Post(t.Context(), recap); err != nil || sent != 3 {
+		t.Fatalf("sent %d messages, with the error %v", sent, err)
+	}
+	if got := strings.Join(channel.Messages(), "\n"); got != recap {
+		t.Errorf("the channel has:\n%s", got)
+	}
+	if want := []time.Duration{discordtest.RetryAfter, 500 * time.Millisecond, time.Second}; !slices.Equal(*pauses, want) {
+		t.Errorf("paused for %v, want %v", *pauses, want)
+	}
+}
+
+func TestFailuresStopAndNeverShowTheAddress(t *testing.T) {
+	for _, tt := range []struct {
+		status, requests int
+		says             string
+	}{
+		{404, 1, "was deleted"}, {401, 1, "was deleted"}, {400, 1, "refused"}, {301, 1, "refused"},
+		{500, 4, "try again later"}, {429, 8, "too many messages"},
+	} {
+		channel := discordtest.New(t, slices.Repeat([]int{tt.status}, 20)...)
+		w, _ := hurried(t, channel.URL)
+		_, err := w.Post(t.Context(), strings.Repeat("a line\n", 500))
+		if err == nil || !strings.Contains(err.Error(), tt.says) || strings.Contains(err.Error(), discordtest.Token) {
+			t.Errorf("%d gave the error %v", tt.status, err)
+		}
+		if channel.Requests() != tt.requests || errors.Is(err, ErrGone) != (tt.says == "was deleted") {
+			t.Errorf("%d led to %d requests and %v, want %d requests", tt.status, channel.Requests(), err, tt.requests)
+		}
+	}
+}
+
+func TestABrokenConnectionIsReportedWithoutTheAddress(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer server.Close()
+	w, _ := hurried(t, server.URL+"/api/webhooks/1/"+discordtest.Token)
+	_, err := w.Post(t.Context(), "hello")
+	if err == nil || !strings.HasPrefix(err.Error(), "could not reach Discord") ||
+		strings.Contains(err.Error(), discordtest.Token) || strings.Contains(err.Error(), "127.0.0.1") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestAnEmptyBucketIsWaitedOut(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Get("thread_id") != "7" {
+			t.Errorf("the thread was lost from %v", r.URL)
+		}
+		w.Header().Set("X-RateLimit-Remaining", "0")
+		w.Header().Set("X-RateLimit-Reset-After", "1.5")
+	}))
+	defer server.Close()
+	w, pauses := hurried(t, ` "`+server.URL+`/hook?thread_id=7"`+"\r\n")
+	if _, err := w.Post(t.Context(), strings.Repeat("a line\n", 400)); err != nil {
+		t.Fatal(err)
+	}
+	if want := []time.Duration{1500 * time.Millisecond}; !slices.Equal(*pauses, want) {
+		t.Errorf("paused for %v, want %v", *pauses, want)
+	}
+}
+
+func TestWhatIsNoAddressIsRefusedUnquoted(t *testing.T) {
+	for _, address := range []string{"", discordtest.Token, "https://%" + discordtest.Token} {
+		if _, err := New(address); err == nil || !strings.Contains(err.Error(), Variable) || strings.Contains(err.Error(), discordtest.Token) {
+			t.Errorf("%q gave the error %v", address, err)
+		}
+	}
+}
+
+func TestSplitLosesNothingAndFits(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"word ", "🎲", `\*`, `\\`, "\n", "\n## Scene\n", "*so it goes* ", "é"})
+	squeeze := strings.NewReplacer(" ", "", "\n", "", "…", "").Replace
+	rapid.Check(t, func(t *rapid.T) {
+		var text string
+		for range rapid.IntRange(1, 6).Draw(t, "stretches") {
+			text += strings.Repeat(pieces.Draw(t, "piece"), rapid.IntRange(1, 1500).Draw(t, "times"))
+		}
+		parts := Split(text)
+		for _, part := range parts {
+			unpaired := strings.HasSuffix(strings.ReplaceAll(part, `\\`, ""), `\`)
+			if units := len(utf16.Encode([]rune(part))); units == 0 || units > 2000 || !utf8.ValidString(part) || unpaired {
+				t.Fatalf("a part of %d units: %q", units, part)
+			}
+		}
+		if squeeze(strings.Join(parts, "")) != squeeze(text) {
+			t.Fatal("the parts do not add up to the text")
+		}
+	})
+}
+
+func TestSplitKeepsAHeadingWithItsScene(t *testing.T) {
+	parts := Split(strings.Repeat("x", 1980) + "\n## The docks\n- Mara slipped past the gate.")
+	if len(parts) != 2 || parts[1] != "## The docks\n- Mara slipped past the gate." {
+		t.Errorf("the parts after the first are %q", parts[1:])
+	}
+}
