@@ -1,5 +1,7 @@
 package events
 
+import "reflect"
+
 // Wording returns the story text of data (a note, a question, an action, a title, a narration),
 // which a rewording replaces in recaps. It returns nil for data that has none.
 func Wording(data Data) *string {
@@ -7,6 +9,15 @@ func Wording(data Data) *string {
 		return worded.wording()
 	}
 	return nil
+}
+
+// Reworded returns a copy of data, which must have a [Wording], with other text.
+func Reworded(data Data, text string) Data {
+	value := reflect.New(reflect.TypeOf(data).Elem())
+	value.Elem().Set(reflect.ValueOf(data).Elem())
+	clone, _ := reflect.TypeAssert[Data](value) // it has the type of data
+	*Wording(clone) = text
+	return clone
 }
 
 func (d *SessionStarted) wording() *string   { return &d.Title }

@@ -40,7 +40,7 @@ func (m *Move) Roll(draw bool, pools ...Pool) ([][]events.Die, error) {
 	rolled := make([][]events.Die, len(pools))
 	for i, pool := range pools {
 		var err error
-		if rolled[i], err = m.rollPool(pool, m.kept(i)); err != nil {
+		if rolled[i], err = m.rollPool(i, pool); err != nil {
 			return nil, err
 		}
 	}
@@ -92,8 +92,8 @@ func (p Pool) checkFaces() error {
 	return nil
 }
 
-func (m *Move) rollPool(pool Pool, kept []events.Die) ([]events.Die, error) {
-	dice := make([]events.Die, len(pool.Sides))
+func (m *Move) rollPool(index int, pool Pool) ([]events.Die, error) {
+	dice, kept := make([]events.Die, len(pool.Sides)), m.kept(index)
 	for i, sides := range pool.Sides {
 		switch {
 		case len(pool.Entered) > 0:
@@ -102,7 +102,7 @@ func (m *Move) rollPool(pool Pool, kept []events.Die) ([]events.Die, error) {
 			dice[i] = events.Die{Sides: sides, Face: kept[i].Face, Source: kept[i].Source}
 		default:
 			var err error
-			if dice[i], err = m.supply.Draw(sides); err != nil {
+			if dice[i], err = m.supply.Draw(index, i, sides); err != nil {
 				return nil, err
 			}
 		}

@@ -8,9 +8,10 @@ import (
 
 // Supply is all that a decision takes from outside.
 type Supply struct {
-	NewID func() events.ID
-	// Draw rolls one die. It is called for the roller's pool, then for the other side's.
-	Draw func(sides int) (events.Die, error)
+	// NewID gives the move's id number n, counted from 0.
+	NewID func(n int) events.ID
+	// Draw gives die n of a pool. It is called in order: the roller's pool, then the other side's.
+	Draw func(pool, n, sides int) (events.Die, error)
 	// Kept holds the pools of the move that this one copies or corrects. Their faces stand in for
 	// any that are not entered.
 	Kept [][]events.Die
@@ -37,7 +38,7 @@ func (m *Move) Emit(data ...events.Data) { m.emitted = append(m.emitted, data...
 
 // NewID mints an id, which the move records.
 func (m *Move) NewID() events.ID {
-	id := m.supply.NewID()
+	id := m.supply.NewID(len(m.minted))
 	m.minted = append(m.minted, id)
 	return id
 }

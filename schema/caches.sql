@@ -10,6 +10,7 @@ CREATE TABLE caches (version INTEGER NOT NULL);
 CREATE TABLE branches (
     seq    INTEGER PRIMARY KEY, -- the rewind
     fork   INTEGER NOT NULL,    -- the game move that it went back to
+    until  INTEGER NOT NULL,    -- that move's last event
     parent INTEGER NOT NULL,    -- the branch that holds that move
     depth  INTEGER NOT NULL,
     jump   INTEGER NOT NULL     -- a farther ancestor, for searches in logarithmic time

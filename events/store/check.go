@@ -15,7 +15,7 @@ import (
 func (r Reader) CheckTree(ctx context.Context) (proof.Checkpoint, error) {
 	result, err := r.rehash(ctx, nil)
 	if err == nil && result.stale {
-		err = staleHashes()
+		err = ErrStaleHashes
 	}
 	return result.Checkpoint, err
 }

@@ -55,9 +55,8 @@ type storedCheckpoint struct {
 
 var errNoCheckpoint = proof.Unsound(0, "the file has no signed checkpoint: `retell import` a backup or an export")
 
-func staleHashes() error {
-	return proof.Unsound(0, "the stored hashes differ from the log: run `retell rebuild`")
-}
+// ErrStaleHashes says that the stored tree, which is a cache, differs from the events.
+var ErrStaleHashes = proof.Unsound(0, "the stored hashes differ from the log: run `retell rebuild`")
 
 func (r Reader) stored() (storedCheckpoint, error) {
 	var (
@@ -134,7 +133,7 @@ func (r Reader) node(index int64) (node, error) {
 	var hash []byte
 	err := r.QueryRow("SELECT hash, prints FROM tree WHERE node = ?", index).Scan(&hash, &n.prints)
 	if errors.Is(err, sql.ErrNoRows) || err == nil && len(hash) != len(n.hash) {
-		return n, staleHashes()
+		return n, ErrStaleHashes
 	}
 	copy(n.hash[:], hash)
 	return n, r.Explain(err)

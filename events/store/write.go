@@ -68,10 +68,30 @@ func (tx *Tx) Exec(query string, args ...any) error {
 	return tx.Explain(err)
 }
 
-// Append adds the body of the next event.
-func (tx *Tx) Append(body []byte) error {
+// Live reports whether the transaction is still under way. Some failures, such as a full disk, roll
+// it back, and a statement after that would be committed on its own.
+func (tx *Tx) Live() bool {
+	live := false
+	_ = tx.conn.Raw(func(conn any) error { // fails only if the connection is gone
+		sqlite, ok := conn.(interface{ AutoCommit() bool })
+		live = ok && !sqlite.AutoCommit()
+		return nil
+	})
+	return live
+}
+
+// CheckSize refuses a body that is too long to be appended.
+func CheckSize(body []byte) error {
 	if len(body) > schema.MaxEvent {
 		return fmt.Errorf("an event would be %d bytes, past the limit of 256 KiB: use less text", len(body))
+	}
+	return nil
+}
+
+// Append adds the body of the next event.
+func (tx *Tx) Append(body []byte) error {
+	if err := CheckSize(body); err != nil {
+		return err
 	}
 	if err := tx.loadEdge(); err != nil {
 		return err
@@ -105,7 +125,7 @@ func (tx *Tx) loadEdge() error {
 	}
 	tree, err := proof.ResumeTree(stored.Size, stored.peaks)
 	if err != nil || tree.Root() != stored.Root {
-		return staleHashes()
+		return ErrStaleHashes
 	}
 	tx.edge = &edge{tree: tree, prints: stored.prints}
 	return nil

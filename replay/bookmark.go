@@ -1,0 +1,67 @@
+package replay
+
+import (
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay/internal/index"
+	"github.com/retell/retell/rules"
+)
+
+// Bookmark gives a point a name. A later bookmark of the same name replaces it.
+type Bookmark struct {
+	Name string `json:"name"`
+	At   string `json:"at,omitzero"` // a point; by default, the game as it stands
+}
+
+func (Bookmark) Verb() string { return "bookmark" }
+
+func (c Bookmark) resolve(v View, _ *table) (_ Command, err error) {
+	if readsAsPoint(c.Name) {
+		return nil, rules.Invalid.Refuse("%s already reads as a point, so it would be ambiguous: name the bookmark in words, such as before-the-heist", names.Quoted(c.Name))
+	}
+	if c.At != "" {
+		v, err = v.At(c.At)
+	}
+	c.At = v.tip.String()
+	return c, err
+}
+
+func (c Bookmark) decide(t *table, by projections.Seat) error {
+	if err := rules.NeedName("the bookmark's name", &c.Name); err != nil {
+		return err
+	}
+	seq, _ := events.ParseSeq(c.At)
+	move, err := t.gameMove(seq, "bookmarked")
+	if err != nil {
+		return err
+	}
+	return t.addOne(by, c, &events.BookmarkSet{Name: c.Name, Move: move.Seq()})
+}
+
+// Bookmarks returns the latest bookmark of each name, in alphabetical order.
+func (v View) Bookmarks() ([]*events.BookmarkSet, error) {
+	var all []*events.BookmarkSet
+	err := v.eachMarked(index.Bookmark, "", index.LastKey, func(e *events.Event) error {
+		if set, ok := e.Data.(*events.BookmarkSet); ok {
+			if last := len(all) - 1; last >= 0 && names.Same(all[last].Name, set.Name) {
+				all = all[:last]
+			}
+			all = append(all, set)
+		}
+		return nil
+	})
+	return all, err
+}
+
+func (v View) atBookmark(name string) (View, error) {
+	all, err := v.Bookmarks()
+	if err != nil {
+		return View{}, err
+	}
+	i, err := rules.Search{What: "bookmark", Empty: pointForms}.Among(name, names.Each(all, func(b *events.BookmarkSet) string { return b.Name }))
+	if err != nil {
+		return View{}, err
+	}
+	return v.after(all[i].Move)
+}

@@ -1,0 +1,140 @@
+package replay
+
+import (
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/rules"
+)
+
+// Rewind makes the game exactly what it was at a point, on any timeline. It deletes nothing.
+type Rewind struct {
+	To     string `json:"to"` // a point: see [View.At]
+	Reason string `json:"reason,omitzero"`
+}
+
+func (Rewind) Verb() string { return "rewind" }
+
+func (c Rewind) resolve(v View, _ *table) (Command, error) {
+	then, err := v.At(c.To)
+	c.To = then.tip.String()
+	return c, err
+}
+
+func (c Rewind) decide(t *table, by projections.Seat) error {
+	seq, _ := events.ParseSeq(c.To)
+	to, err := t.gameMove(seq, "rewound to")
+	if err != nil {
+		return err
+	}
+	if to.Seq() == t.tip {
+		return rules.Illegal.Refuse("the game already stands at %v: `retell log` shows earlier points", to.Main().Seq)
+	}
+	if err := rules.Text("the reason", &c.Reason); err != nil {
+		return err
+	}
+	return t.addOne(by, c, &events.TimelineRewound{From: t.tip, To: to.Seq(), Kind: events.ByRewind, Goal: t.tip, Reason: c.Reason})
+}
+
+// lastRewind returns the latest rewind, and whether the game is still as that left it: for an
+// amendment, with its copies and nothing more.
+func (t *table) lastRewind() (rewind events.TimelineRewound, fresh bool, err error) {
+	if t.rewind == 0 {
+		return rewind, false, nil
+	}
+	event, err := t.log.Event(t.rewind)
+	if last, ok := event.Data.(*events.TimelineRewound); ok {
+		rewind = *last
+	}
+	if err != nil || t.tip < t.rewind {
+		return rewind, true, err
+	}
+	tip, err := t.log.Event(t.tip)
+	return rewind, tip.Origin != nil, err
+}
+
+// Undo takes back the game's latest move. Straight after an amendment, it takes back all of that.
+type Undo struct {
+	Event events.Seq `json:"event,omitzero"` // if given, only if this is the move
+}
+
+func (Undo) Verb() string                            { return "undo" }
+func (c Undo) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c Undo) decide(t *table, by projections.Seat) error {
+	tip, err := t.log.Move(t.tip)
+	if err != nil {
+		return err
+	}
+	last, fresh, err := t.lastRewind()
+	if err != nil {
+		return err
+	}
+	rewind := &events.TimelineRewound{From: t.tip, To: tip[0].Prev, Kind: events.ByUndo, Goal: t.tip}
+	switch {
+	case fresh && (last.Kind == events.ByAmend || last.Kind == events.ByRedo && last.Whole):
+		rewind.To, rewind.Whole = last.From, true
+	case fresh && !last.Whole && last.Kind != events.ByRewind:
+		rewind.Goal = last.Goal // a run of undos is redone in full
+	}
+	named := tip.Seq() <= c.Event && c.Event <= tip.End() || rewind.Whole && t.rewind <= c.Event && c.Event <= t.head
+	switch {
+	case rewind.To == 0:
+		return rules.Illegal.Refuse("there is nothing to undo: the campaign is at its start, and `retell redo` steps forward")
+	case c.Event != 0 && !named:
+		return rules.Conflict.Refuse("the latest move is %v, not %v, so nothing was undone: `retell amend %[2]v --remove` takes out an earlier one",
+			tip.Main().Seq, c.Event)
+	}
+	return t.addOne(by, c, rewind)
+}
+
+// Redo steps one move toward the tip that was most recently left.
+type Redo struct {
+	To events.Seq `json:"to,omitzero"` // filled in as it is made
+}
+
+func (Redo) Verb() string { return "redo" }
+
+func (c Redo) resolve(v View, t *table) (Command, error) {
+	last, fresh, err := t.lastRewind()
+	if err != nil || last.Goal == 0 || last.Goal == t.tip {
+		return Redo{}, err
+	}
+	if fresh && last.Whole {
+		return Redo{To: last.Goal}, nil
+	}
+	goal, err := v.after(last.Goal)
+	if err != nil {
+		return nil, err
+	}
+	if leads, err := goal.OnTimeline(t.tip); err != nil || !leads {
+		return Redo{}, err
+	}
+	for move, err := range goal.Moves(Span{v.end + 1, goal.end}) {
+		if err == nil {
+			c.To = move.Seq()
+		}
+		return c, err
+	}
+	return Redo{}, nil
+}
+
+func (c Redo) decide(t *table, by projections.Seat) error {
+	last, fresh, err := t.lastRewind()
+	switch {
+	case err != nil:
+		return err
+	case last.Goal == 0 || last.Goal == t.tip:
+		return rules.Illegal.Refuse("there is nothing to redo: it follows an undo or a rewind")
+	case c.To == 0:
+		return rules.Illegal.Refuse("the game has since taken another way, so there is nothing to redo: `retell rewind %v` returns to the timeline that was left", last.Goal)
+	}
+	to, err := t.gameMove(c.To, "redone")
+	if err != nil {
+		return err
+	}
+	whole := fresh && last.Whole && c.To == last.Goal
+	if !whole && to[0].Prev != t.tip {
+		return rules.Illegal.Refuse("%v does not follow the latest move: use `retell rewind %[1]v`", c.To)
+	}
+	return t.addOne(by, c, &events.TimelineRewound{From: t.tip, To: to.Seq(), Kind: events.ByRedo, Goal: last.Goal, Whole: whole})
+}

@@ -1,0 +1,60 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/rules"
+)
+
+// host is whoever has the file. They are the GM.
+var host = projections.Seat{Ref: events.Ref{ID: events.Host, Name: "the GM"}, Role: events.GM}
+
+// admit returns the seat that has this id, if its role allows the command.
+// Whose character it is for is known only once it is resolved: see [table.owns].
+func (t *table) admit(id events.ID, command Command) (projections.Seat, error) {
+	if id == events.Host {
+		return host, nil
+	}
+	seat, found := t.seats.Find(id)
+	var needs rules.Needs
+	if command, ok := command.(rules.Command); ok {
+		needs = rules.NeedsOf(command)
+	}
+	refuse := func(why string) (projections.Seat, error) {
+		return seat, rules.Forbidden.Refuse("%s: ask the GM", why)
+	}
+	switch verb := "`" + rules.Spoken(command.Verb()) + "`"; {
+	case !found || seat.Ended:
+		return seat, rules.Forbidden.Refuse("this seat has ended: ask the GM for a new link")
+	case isOwn(command.Verb()) && command.Verb() != (seal{}).Verb():
+		return refuse(verb + " is the host's alone")
+	case seat.Role == events.GM:
+		return seat, nil
+	case seat.Role != events.Player:
+		return refuse("a spectator reads, and makes no moves")
+	case !needs.Player:
+		return refuse(verb + " is for the GM")
+	case needs.Secret:
+		return refuse("secrets are for the GM")
+	case needs.Starting:
+		return refuse("a player sets no starting hope, XP or level")
+	case needs.OtherDice && !rules.EntersDice(t.state):
+		return refuse("a player enters the other side's dice only under dice=entered")
+	}
+	return seat, nil
+}
+
+// owns refuses a player's resolved command if it is for a character who is not theirs.
+func (t *table) owns(seat projections.Seat, command rules.Command) error {
+	who := events.ID(rules.NeedsOf(command).Character)
+	if seat.Role == events.GM || who == "" || slices.Contains(seat.Characters, who) {
+		return nil
+	}
+	name := "an NPC"
+	if character := t.state.Character(who); character != nil {
+		name = character.Name
+	}
+	return rules.Forbidden.Refuse("%s does not play %s: ask their player, or the GM", seat.Name, name)
+}

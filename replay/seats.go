@@ -1,0 +1,155 @@
+package replay
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay/internal/index"
+	"github.com/retell/retell/replay/internal/private"
+	"github.com/retell/retell/rules"
+	"github.com/retell/retell/schema"
+)
+
+// AddSeat gives someone a place at the live table. The [Result] holds its token.
+type AddSeat struct {
+	Name       string      `json:"name"`
+	Role       events.Role `json:"role,omitzero"` // a player, by default
+	Characters []string    `json:"characters,omitempty"`
+}
+
+func (AddSeat) Verb() string                            { return "seat.add" }
+func (c AddSeat) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c AddSeat) decide(t *table, by projections.Seat) error {
+	c.Role = cmp.Or(c.Role, events.Player)
+	if err := cmp.Or(rules.NeedName("the seat's name", &c.Name), rules.Choose("the role", &c.Role, events.GM, events.Player, events.Spectator)); err != nil {
+		return err
+	}
+	live := t.seats.Live()
+	switch {
+	case slices.ContainsFunc(live, func(seat projections.Seat) bool { return names.Same(seat.Name, c.Name) }):
+		return rules.Illegal.Refuse("%s already has a seat: `retell seat link %s` gives it a new link", c.Name, names.Word(c.Name))
+	case len(live) >= schema.MaxListItems:
+		return rules.Limit.Refuse("the table is at its limit of 200 seats: end one with `retell seat revoke NAME`")
+	case c.Role == events.Spectator && len(c.Characters) > 0:
+		return rules.Invalid.Refuse("a spectator plays nobody: leave out --spectator or --character")
+	}
+	added := &events.SeatAdded{Role: c.Role}
+	cast := t.state.Cast()[:len(t.state.Characters)]
+	for _, typed := range c.Characters {
+		i, err := rules.Search{What: "character", Empty: "add one first, or let the player add their own"}.AmongRefs(typed, cast)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(added.Characters, cast[i]) {
+			added.Characters = append(added.Characters, cast[i])
+		}
+	}
+	c.Characters = names.Each(added.Characters, func(who events.Ref) string { return string(who.ID) })
+	added.Seat = events.Ref{ID: t.tape.supply(by).NewID(0), Name: c.Name}
+	_, err := t.add(draft{by: by.ID, command: c, ids: []events.ID{added.Seat.ID}, data: []events.Data{added}})
+	return err
+}
+
+// findSeat returns the live seat that typed stands for, and replaces typed with its id.
+func (t *table) findSeat(typed *string) (events.Ref, error) {
+	var live []events.Ref
+	for _, seat := range t.seats.Live() {
+		live = append(live, seat.Ref)
+	}
+	i, err := rules.Search{What: "seat", Empty: "add one with `retell seat add NAME`"}.AmongRefs(*typed, live)
+	if err != nil {
+		return events.Ref{}, err
+	}
+	*typed = string(live[i].ID)
+	return live[i], nil
+}
+
+// RevokeSeat ends a seat. No rewind brings it back.
+type RevokeSeat struct {
+	Seat string `json:"seat"`
+}
+
+func (RevokeSeat) Verb() string                            { return "seat.revoke" }
+func (c RevokeSeat) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c RevokeSeat) decide(t *table, by projections.Seat) error {
+	seat, err := t.findSeat(&c.Seat)
+	if err != nil {
+		return err
+	}
+	return t.addOne(by, c, &events.SeatRevoked{Seat: seat})
+}
+
+// LinkSeat gives a seat a new token, which the [Result] holds. The old one stops working.
+type LinkSeat struct {
+	Seat string `json:"seat"`
+}
+
+func (LinkSeat) Verb() string                            { return "seat.link" }
+func (c LinkSeat) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c LinkSeat) decide(t *table, by projections.Seat) error {
+	seat, err := t.findSeat(&c.Seat)
+	if err != nil {
+		return err
+	}
+	return t.addOne(by, c, &events.SeatLinked{Seat: seat})
+}
+
+// keepTokens gives a seat that has begun or been linked its one token, and takes a revoked seat's.
+func (b *Batch) keepTokens(move events.Move) error {
+	switch d := move[0].Data.(type) {
+	case *events.SeatAdded:
+		return b.issueToken(d.Seat.ID)
+	case *events.SeatLinked:
+		return cmp.Or(private.Token.Forget(b.tx, []byte(d.Seat.ID)), b.issueToken(d.Seat.ID))
+	case *events.SeatRevoked:
+		return private.Token.Forget(b.tx, []byte(d.Seat.ID))
+	}
+	return nil
+}
+
+func (b *Batch) issueToken(seat events.ID) error {
+	b.result.Token = rand.Text()
+	return private.Token.Put(b.tx, hashToken(b.result.Token), []byte(seat))
+}
+
+func hashToken(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(sum[:])
+}
+
+// Authenticate returns the live seat that has this token, or a [*rules.Refusal].
+func (c *Campaign) Authenticate(token string) (projections.Seat, error) {
+	id, err := private.Token.Get(c.log.Reader, hashToken(token))
+	if err != nil {
+		return projections.Seat{}, err
+	}
+	var seats projections.Seats
+	if id != nil {
+		if seats, err = (View{index: index.Index{Reader: c.log.Reader}, head: schema.MaxTreeSize}).Seats(); err != nil {
+			return projections.Seat{}, err
+		}
+	}
+	if seat, found := seats.Find(events.ID(id)); found && !seat.Ended {
+		return seat, nil
+	}
+	return projections.Seat{}, rules.Forbidden.Refuse("this link is of no seat at this table, or has been replaced: ask the GM for a new one")
+}
+
+// Seats returns every seat that there has been.
+func (v View) Seats() (projections.Seats, error) {
+	var seats projections.Seats
+	err := v.eachMarked(index.Seat, "", "", func(e *events.Event) error {
+		seats = seats.With(e)
+		return nil
+	})
+	return seats, err
+}

@@ -1,0 +1,156 @@
+package replay
+
+import (
+	"time"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/events/store"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/rules"
+)
+
+// position is where the table stands after some move of the log.
+type position struct {
+	head   events.Seq // the log's last event
+	time   time.Time  // of that event
+	tip    events.Seq // the game's latest move
+	state  *projections.State
+	rewind events.Seq // the latest one, or 0
+	seats  projections.Seats
+	Identity
+}
+
+func newPosition() *position { return &position{state: &projections.State{}} }
+
+// table decides moves at a position. Whether they are new or are being checked is up to its tape,
+// so that what is verified is the very code that made them.
+type table struct {
+	*position
+	log  store.Reader
+	tape tape
+}
+
+// tape is where a table gets all that the log before a move does not determine, and where its
+// moves go. A [Batch] draws and appends. A [verifier] reads both from the stored move, and compares.
+type tape interface {
+	// supply gives the ids and the dice of the next move, which by makes.
+	supply(by projections.Seat) rules.Supply
+	// record takes the next move, and returns it as it is in the log.
+	record(draft) (events.Move, error)
+	// recorded is told of each move once the table has moved on. The one before it was made at before.
+	recorded(move events.Move, before time.Time) error
+	// stateAfter returns the game after an earlier move, for the table to keep.
+	stateAfter(move events.Seq) (*projections.State, error)
+	// secret returns the sealed bytes that have this hash, or nil.
+	secret(hash string) ([]byte, error)
+	// correction returns the command that an amendment puts in place of a move.
+	correction(amend Amend, original events.Move) (rules.Command, error)
+	// dropped is told of each later move that an amendment leaves out.
+	dropped(Dropped)
+}
+
+// draft is a move that has been decided, and not yet numbered.
+type draft struct {
+	by      events.ID
+	command Command // resolved
+	ids     []events.ID
+	data    []events.Data
+	origin  *events.Origin
+}
+
+// tableCommand is a command about the table, not the game. It is decided in two steps: resolve may
+// use the caches and is not repeated, and decide uses the log alone.
+type tableCommand interface {
+	resolve(v View, t *table) (Command, error)
+	decide(t *table, by projections.Seat) error
+}
+
+// play makes the move of a game command, or of a resolved table command.
+func (t *table) play(by projections.Seat, command Command) error {
+	if command, ok := command.(tableCommand); ok {
+		return command.decide(t, by)
+	}
+	gameCommand, ok := command.(rules.Command)
+	if !ok {
+		return rules.Invalid.Refuse("%T is not one of retell's commands", command)
+	}
+	decision, err := book().Decide(t.state, gameCommand, t.tape.supply(by))
+	if err != nil {
+		return err
+	}
+	if err := t.owns(by, decision.Command); err != nil {
+		return err
+	}
+	_, err = t.add(draft{by: by.ID, command: decision.Command, ids: decision.IDs, data: decision.Events})
+	return err
+}
+
+// addOne adds a table move of one event.
+func (t *table) addOne(by projections.Seat, command Command, data events.Data) error {
+	_, err := t.add(draft{by: by.ID, command: command, data: []events.Data{data}})
+	return err
+}
+
+// add records a move, and moves the table on.
+func (t *table) add(d draft) (events.Move, error) {
+	move, err := t.tape.record(d)
+	if err != nil {
+		return nil, err
+	}
+	first, before := &move[0], t.time
+	if rewind, ok := first.Data.(*events.TimelineRewound); ok {
+		if t.state, err = t.tape.stateAfter(rewind.To); err != nil {
+			return nil, err
+		}
+		t.rewind = first.Seq
+	} else if !move.IsTable() {
+		t.state.ApplyMove(move)
+	}
+	t.head, t.time, t.tip = move.End(), first.Time, move.Tip()
+	t.seats, t.Identity = t.seats.With(first), identityIn(first, t.Identity)
+	return move, t.tape.recorded(move, before)
+}
+
+// number turns a draft into the next events of the log. They still lack their ids and bodies.
+func (p *position) number(d draft, now time.Time) (events.Move, error) {
+	args, err := EncodeCommand(d.command)
+	if err != nil {
+		return nil, err
+	}
+	move := make(events.Move, len(d.data))
+	for i, data := range d.data {
+		move[i] = events.Event{
+			Seq: p.head + 1 + events.Seq(i), Move: p.head + 1, End: p.head + events.Seq(len(move)), Time: now, By: d.by, Data: data,
+		}
+	}
+	header := &move[0].Header
+	header.Command = &events.Command{Name: d.command.Verb(), Rules: rules.Revision, Args: args, IDs: d.ids}
+	header.Origin = d.origin
+	switch rewind, rewinds := d.data[0].(*events.TimelineRewound); {
+	case rewinds:
+		header.Tip = rewind.To
+	case move.IsTable():
+		header.Tip = p.tip
+	default:
+		header.Prev = p.tip
+	}
+	return move, nil
+}
+
+// moveAt returns the move that holds an event which someone named.
+func moveAt(log store.Reader, seq, head events.Seq) (events.Move, error) {
+	if seq < 1 || seq > head {
+		return nil, rules.Unknown.Refuse("there is no event %v: the log runs from e1 to %v, and `retell log` shows it", seq, head)
+	}
+	return log.Move(seq)
+}
+
+// gameMove is [moveAt] for a move of the game, to which something is to be done: "struck".
+func (t *table) gameMove(seq events.Seq, done string) (events.Move, error) {
+	move, err := moveAt(t.log, seq, t.head)
+	if err == nil && move.IsTable() {
+		return nil, rules.Illegal.Refuse("%v is `%s`, which is no move of the game, and cannot be %s: `retell log` shows the game's moves",
+			seq, rules.Spoken(move[0].Command.Name), done)
+	}
+	return move, err
+}

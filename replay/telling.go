@@ -1,0 +1,100 @@
+package replay
+
+import (
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/replay/internal/index"
+	"github.com/retell/retell/rules"
+)
+
+// Strike keeps a note, an oracle or a roll out of recaps. What it did to the game stands.
+type Strike struct {
+	Event   events.Seq `json:"event"`
+	Restore bool       `json:"restore,omitzero"` // let it back in
+}
+
+func (Strike) Verb() string { return "strike" }
+
+func (c Strike) resolve(v View, t *table) (Command, error) {
+	move, edits, err := v.editsOf(t, c.Event, "struck")
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Restore && !edits.Struck(move):
+		return nil, rules.Illegal.Refuse("%v is not struck, so there is nothing to restore: `retell log` shows which moves are", c.Event)
+	case !c.Restore && edits.Struck(move):
+		return nil, rules.Illegal.Refuse("%v is already struck: `retell strike %[1]v --restore` lets it back into recaps", c.Event)
+	}
+	return c, nil
+}
+
+func (c Strike) decide(t *table, by projections.Seat) error {
+	move, err := t.gameMove(c.Event, "struck")
+	if err != nil {
+		return err
+	}
+	switch move.Main().Data.(type) {
+	case *events.NoteWritten, *events.OracleAnswered, *events.DiceRolled, *events.SecretSealed,
+		*events.CheckRolled, *events.TaskRolled, *events.OpposedRolled, *events.TraitUsed:
+		return t.addOne(by, c, &events.MoveStruck{Move: move.First(), Restored: c.Restore})
+	}
+	return rules.Illegal.Refuse("%v is not a note, an oracle or a roll: to take it out of the game, use `retell amend %[1]v --remove`", c.Event)
+}
+
+// Reword gives a move's text another wording in recaps. The log keeps both.
+type Reword struct {
+	Event events.Seq `json:"event"`
+	Text  string     `json:"text"`
+}
+
+func (Reword) Verb() string { return "reword" }
+
+func (c Reword) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c Reword) decide(t *table, by projections.Seat) error {
+	move, err := t.gameMove(c.Event, "reworded")
+	if err != nil {
+		return err
+	}
+	if err := rules.NeedText("the new wording", &c.Text); err != nil {
+		return err
+	}
+	was := events.Wording(move.Main().Data)
+	if was == nil {
+		return rules.Illegal.Refuse("%v has no public story text to reword: to mend it, use `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
+	}
+	return t.addOne(by, c, &events.MoveReworded{Move: move.First(), Was: *was, Text: c.Text})
+}
+
+// Edits returns the strikes, rewordings and reveals that bear on the timeline's moves in a span.
+// They are the latest, also in a view of an earlier point.
+func (v View) Edits(span Span) (*projections.Edits, error) {
+	from := span.From
+	for move, err := range v.Moves(span) { // an amendment's copy goes by the move as it was first made
+		if err != nil {
+			return nil, err
+		}
+		from = min(from, move.First())
+		break
+	}
+	return v.editsBetween(from, span.To)
+}
+
+// EditsOf returns the strikes, rewordings and reveals of one move, on any timeline.
+func (v View) EditsOf(move events.Move) (*projections.Edits, error) {
+	return v.editsBetween(move.First(), move.First())
+}
+
+func (v View) editsOf(t *table, seq events.Seq, done string) (events.Move, *projections.Edits, error) {
+	move, err := t.gameMove(seq, done)
+	if err != nil {
+		return nil, nil, err
+	}
+	edits, err := v.EditsOf(move)
+	return move, edits, err
+}
+
+func (v View) editsBetween(from, to events.Seq) (*projections.Edits, error) {
+	edits := &projections.Edits{}
+	return edits, v.eachMarked(index.Edit, index.Number(from), index.Number(to), edits.Apply)
+}
