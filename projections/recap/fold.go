@@ -3,6 +3,7 @@ package recap
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/retell/retell/events"
@@ -97,7 +98,9 @@ func (f *Fold) Close(rewinds int, last bool) *Chapter {
 	n := f.narrator()
 	chapter.Cast, chapter.NPCs = d.cast(f.game)
 	if f.options.Who != "" {
-		d.keepOnly(events.Ref{ID: f.options.Who, Name: n.nameOf(events.Ref{ID: f.options.Who})})
+		c := f.game.Character(f.options.Who)
+		who := events.Ref{ID: f.options.Who, Name: n.nameOf(events.Ref{ID: f.options.Who})}
+		d.keepOnly(who, c != nil && c.Status != projections.Retired)
 	}
 	d.weigh(f.game)
 	if f.options.Depth == Brief {
@@ -107,6 +110,9 @@ func (f *Fold) Close(rewinds int, last bool) *Chapter {
 			chapter.Standing = f.standing(n)
 		}
 		f.tell(n, chapter)
+	}
+	if chapter.Quiet = len(chapter.Summary)+len(chapter.Scenes) == 0; chapter.Quiet {
+		chapter.Summary = nothingTold(chapter.Open)
 	}
 	f.draft = newDraft(f.options.Depth)
 	f.closed++
@@ -153,16 +159,13 @@ func (f *Fold) tell(n *narrator, chapter *Chapter) {
 			}
 		}
 	}
-	chapter.Scenes = n.scenes(d, spare, append(chapter.Cast[:len(chapter.Cast):len(chapter.Cast)], chapter.NPCs...))
-	if len(chapter.Scenes) == 0 && f.options.Who == "" {
-		chapter.Summary = nothingTold(chapter.Open)
-	}
+	chapter.Scenes = n.scenes(d, spare, slices.Concat(chapter.Cast, chapter.NPCs))
 	chapter.Footnote = chapter.Tally.footnote()
 }
 
 func nothingTold(open bool) Prose {
 	if open {
-		return plain("Nothing has happened yet.")
+		return plain("There is nothing to tell yet.")
 	}
 	return plain("There is nothing to tell.")
 }

@@ -186,13 +186,11 @@ func (d *draft) cast(game *projections.State) (characters, npcs []events.Ref) {
 	return characters, npcs
 }
 
-// keepOnly narrows the chapter to one character's story, of which a story shift is always part.
-func (d *draft) keepOnly(who events.Ref) {
+// keepOnly narrows the chapter to someone's story. A story shift is part of it, if they are in the group.
+func (d *draft) keepOnly(who events.Ref, inGroup bool) {
 	d.moments = slices.DeleteFunc(d.moments, func(m *moment) bool {
-		return !m.concerns(who) && !slices.ContainsFunc(m.facts, func(fact events.Data) bool {
-			_, shift := fact.(*events.StoryShifted)
-			return shift && who.Name != ""
-		})
+		_, shift := first[*events.StoryShifted](m)
+		return !m.concerns(who) && (!shift || !inGroup)
 	})
 }
 

@@ -51,7 +51,8 @@ type Chapter struct {
 	Tally    Tally        `json:"tally"`
 	Footnote Prose        `json:"footnote,omitzero"`
 
-	Game *projections.State `json:"-"` // as the chapter ends; good until the next move is folded
+	Quiet bool               `json:"-"` // it has nothing to tell
+	Game  *projections.State `json:"-"` // as the chapter ends; good until the next move is folded
 }
 
 // Scene is the beats under one heading. Beats outside any scene have none.

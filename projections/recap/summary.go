@@ -165,7 +165,7 @@ func (n *narrator) previously(d *draft, opens, ends bool) Prose {
 	slices.SortFunc(lines, func(a, b line) int { return a.at - b.at })
 	story := paragraph(each(lines, func(l line) Prose { return l.text })...)
 	if len(story) == 0 {
-		return nothingTold(n.game.Session.Open)
+		return nil
 	}
 	if opens {
 		story = say("Previously, on {}… {}", words(n.game.Title), story)

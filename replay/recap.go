@@ -1,0 +1,169 @@
+package replay
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/recap"
+	"github.com/retell/retell/rules"
+)
+
+// RecapQuery says what a recap is to tell.
+type RecapQuery struct {
+	// Sessions is "3", "2-5" or "all". Left empty, it is the latest session, or with Who all of them.
+	Sessions string
+	Who      string // a character or an NPC, to tell their story alone
+	Depth    recap.Depth
+	Secrets  bool // also tell what is still secret, which is for the GM's eyes
+	Apart    bool // make each session a page of its own, with where things then stood
+}
+
+// Recap tells the story of this view's timeline, or returns a [*rules.Refusal]. It reads the
+// sessions asked for and no others, each as its chapter is wanted. There is always one chapter or more.
+func (v View) Recap(query RecapQuery) (recap.Recap, error) {
+	game, err := v.State()
+	if err != nil {
+		return recap.Recap{}, err
+	}
+	if query.Sessions == "" && query.Who != "" {
+		query.Sessions = "all"
+	}
+	span, title, err := v.sessionsIn(query.Sessions, game)
+	if err != nil {
+		return recap.Recap{}, err
+	}
+	options := recap.Options{Depth: query.Depth, Chronicle: title != "" && !query.Apart, Zone: v.now().Location()}
+	if query.Who != "" {
+		cast := game.Cast()
+		search := rules.Search{What: "character", Empty: "add one with `retell character add NAME`"}
+		i, err := search.AmongRefs(query.Who, cast)
+		if err != nil {
+			return recap.Recap{}, err
+		}
+		options.Who, title = cast[i].ID, cast[i].Name+"’s story"
+	}
+	chapters := func(yield func(*recap.Chapter, error) bool) {
+		t := teller{View: v, query: query, options: options, yield: yield}
+		if err := t.tell(span); err != nil {
+			yield(nil, err)
+		}
+	}
+	return recap.Recap{Campaign: game.Title, Title: title, Depth: query.Depth, Chapters: chapters}, nil
+}
+
+// sessionsIn finds "3", "2-5" or "all", and gives a title to anything longer than one session.
+func (v View) sessionsIn(typed string, game *projections.State) (span Span, title string, err error) {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	switch {
+	case typed == "all":
+		return v.Whole(), "The chronicle of " + game.Title, nil
+	case typed == "" && game.Session.Number == 0:
+		return v.Whole(), "", nil
+	case typed == "":
+		typed = strconv.Itoa(game.Session.Number)
+	}
+	from, to, isRange := strings.Cut(strings.NewReplacer("–", "-", "..", "-", " ", "").Replace(typed), "-")
+	if !isRange {
+		to = from
+	}
+	first, firstErr := strconv.ParseUint(from, 10, 31)
+	last, lastErr := strconv.ParseUint(to, 10, 31)
+	if firstErr != nil || lastErr != nil {
+		return Span{}, "", rules.Invalid.Refuse("%q names no sessions: write a number (3), a range (2-5) or all", typed)
+	}
+	if first > last {
+		return Span{}, "", rules.Invalid.Refuse("the range %s runs backwards: write %d-%d", typed, last, first)
+	}
+	opening, err := v.Session(int(first))
+	if err != nil || first == last {
+		return opening.Span, "", err
+	}
+	closing, err := v.Session(int(last))
+	return Span{opening.Span.From, closing.Span.To}, fmt.Sprintf("%s, sessions %d to %d", game.Title, first, last), err
+}
+
+// teller feeds a span's moves to a recap's fold, and hands over the chapters.
+type teller struct {
+	View
+	query   RecapQuery
+	options recap.Options
+	yield   func(*recap.Chapter, error) bool
+	fold    *recap.Fold
+	held    *recap.Chapter // waits to learn whether it is the last with anything to tell
+}
+
+func (t *teller) tell(span Span) error {
+	edits, err := t.Edits(span)
+	if err != nil {
+		return err
+	}
+	var ended events.Seq // where the session ended, if no move has followed yet
+	for move, err := range t.Moves(span) {
+		if err == nil && t.fold == nil {
+			err = t.begin(move)
+		}
+		if err == nil && t.query.Secrets {
+			err = t.Unseal(edits, move)
+		}
+		if err != nil {
+			return err
+		}
+		if ended != 0 {
+			if more, err := t.close(Span{span.From, ended}, false); err != nil || !more {
+				return err
+			}
+			span.From, ended = ended+1, 0
+		}
+		told, _ := edits.Told(move)
+		t.fold.Add(move, told)
+		for i := range move {
+			if _, ends := move[i].Data.(*events.SessionEnded); ends {
+				ended = move.End()
+			}
+		}
+	}
+	more, err := t.close(span, true)
+	if more && t.held != nil {
+		t.yield(t.held, nil)
+	}
+	return err
+}
+
+func (t *teller) begin(first events.Move) error {
+	before, err := t.StateBefore(first)
+	if err == nil {
+		t.fold = recap.New(before, t.options)
+	}
+	return err
+}
+
+// close ends the chapter that covers a span, and reports whether the reader wants more.
+func (t *teller) close(span Span, last bool) (more bool, err error) {
+	rewinds, err := t.Rewinds(span)
+	if err != nil {
+		return false, err
+	}
+	count := 0
+	for i := range rewinds {
+		if rewound, ok := rewinds[i].Data.(*events.TimelineRewound); ok && rewound.Kind != events.ByRedo {
+			count++
+		}
+	}
+	chapter := t.fold.Close(count, last || t.query.Apart)
+	if t.query.Apart {
+		t.fold = recap.New(chapter.Game, t.options)
+		return t.yield(chapter, nil), nil
+	}
+	if chapter.Quiet && (t.options.Who != "" || chapter.Number == 0) && (t.held != nil || !last) {
+		if t.held != nil {
+			t.held.Standing = chapter.Standing
+		}
+		return true, nil
+	}
+	more = t.held == nil || t.yield(t.held, nil)
+	t.held = chapter
+	return more, nil
+}
