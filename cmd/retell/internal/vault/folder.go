@@ -9,11 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/retell/retell/cmd/retell/internal/escape"
 
 	"github.com/retell/retell/projections/names"
 )
@@ -73,7 +71,7 @@ func (f *folder) name(id, subfolder, title string) string {
 	if path, ok := f.paths[id]; ok {
 		return stem(path)
 	}
-	wanted := fileName(title)
+	wanted := escape.FileName(title)
 	name, key := wanted, names.Key(wanted)
 	for f.taken[names.Key(name)] > 0 {
 		f.taken[key]++
@@ -82,26 +80,6 @@ func (f *folder) name(id, subfolder, title string) string {
 	f.taken[names.Key(name)] = 1
 	f.paths[id] = filepath.Join(f.dir, subfolder, name+".md")
 	return name
-}
-
-// fileName makes a name that Windows accepts, and that is no markup inside a link.
-func fileName(title string) string {
-	const longest = 100 // bytes, which leaves room in Windows' paths
-	name := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("<>:\"/\\|?*#^[]`$%~=", r) || !unicode.IsGraphic(r) && r != '\u200d' {
-			return ' '
-		}
-		return r
-	}, norm.NFC.String(strings.ReplaceAll(title, ": ", " - ")))
-	name = strings.Join(strings.Fields(name), " ")
-	name = strings.Trim(strings.ToValidUTF8(name[:min(len(name), longest)], ""), ". ")
-	device, _, _ := strings.Cut(strings.ToUpper(norm.NFKC.String(name)), ".")
-	device = strings.TrimSpace(device)
-	numbered := len(device) == 4 && (device[:3] == "COM" || device[:3] == "LPT") && unicode.IsDigit(rune(device[3]))
-	if numbered || slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, device) {
-		return "_" + name
-	}
-	return cmp.Or(name, "Untitled")
 }
 
 // write updates a note that has been named, and touches no file that would not change.

@@ -136,14 +136,6 @@ func TestNoTitleBreaksItsFile(t *testing.T) {
 	}
 }
 
-func TestFileNamesThatWindowsReserves(t *testing.T) {
-	for title, want := range map[string]string{"Con": "_Con", "nul.txt": "_nul.txt", "COM¹": "_COM¹", "Conan": "Conan", "???": "Untitled", ".hidden": "hidden"} {
-		if got := fileName(title); got != want {
-			t.Errorf("%q is saved as %q, want %q", title, got, want)
-		}
-	}
-}
-
 func TestWhatTheUserWroteIsKept(t *testing.T) {
 	first, second := evening(1, "One", "pick the lock"), evening(2, "Two", "bribe the guard")
 	for name, asSaved := range map[string]func(string) string{

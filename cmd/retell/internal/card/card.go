@@ -1,0 +1,168 @@
+// Package card describes one move as it is read aloud across a table: the dice, the outcome, what
+// changed, and what to do next. The terminal, the web table and Discord all show these cards.
+//
+// A card holds users' text as it was typed. Whoever shows it escapes it.
+package card
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+)
+
+// Card is one move.
+type Card struct {
+	Event   events.Seq `json:"event"` // the number that people see
+	Title   string     `json:"title"`
+	Outcome string     `json:"outcome,omitzero"` // of a roll, in a word or two
+	Lines   []Line     `json:"lines"`
+	Next    []Step     `json:"next"` // what the rules allow after it
+}
+
+// Mood is how an outcome went for the one who rolled.
+type Mood string
+
+// The moods.
+const (
+	Good  Mood = "good"
+	Mixed Mood = "mixed"
+	Bad   Mood = "bad"
+	Aside Mood = "aside" // a remark about the record, not the game
+)
+
+// Line is one thing that a move did. Its text says all of it; the rest is for drawing it.
+type Line struct {
+	Text  string `json:"text"`
+	Mood  Mood   `json:"mood,omitzero"`
+	Pools []Pool `json:"pools,omitempty"`
+	Track *Track `json:"track,omitzero"`
+}
+
+// Pool is one side's dice.
+type Pool struct {
+	Label string       `json:"label"`
+	Dice  []events.Die `json:"dice"`
+}
+
+// Track is a track as a move left it.
+type Track struct {
+	Name   string           `json:"name"`
+	Kind   events.TrackKind `json:"kind"`
+	Boxes  int              `json:"boxes"`
+	From   int              `json:"from"`
+	Marked int              `json:"marked"`
+	Note   string           `json:"note"` // such as "+2"
+}
+
+// Step is something that may be done next.
+type Step struct {
+	Text    string `json:"text"`
+	Command string `json:"command"`
+}
+
+// Of describes a move.
+func Of(move events.Move) Card {
+	main := move.Main()
+	c := &Card{Event: main.Seq}
+	c.describe(main)
+	for i := range move {
+		if &move[i] != main {
+			c.describe(&move[i])
+		}
+	}
+	c.alignTracks()
+	if move.IsRuling() {
+		c.Title += " (GM ruling)"
+	}
+	if origin := move[0].Origin; origin != nil && origin.Corrected {
+		c.aside("Amended: this stands in place of the move at %v.", origin.Move)
+	}
+	return *c
+}
+
+// Edited describes a move as the log shows it: with its secret if that can be told, and with a
+// remark on each strike or rewording.
+func Edited(move events.Move, edits *projections.Edits) Card {
+	opened := edits.Opened(move)
+	c := Of(opened)
+	if opened[0].Data != move[0].Data {
+		c.aside("Sealed as a secret when it was made.")
+	}
+	if text, ok := edits.Wording(opened); ok {
+		c.aside("Reworded for recaps: %s", text)
+	}
+	if edits.Struck(move) {
+		c.aside("Struck from recaps.")
+	}
+	return c
+}
+
+// describe asks each part of the vocabulary in turn. A new game adds one more.
+func (c *Card) describe(e *events.Event) {
+	c.describePlay(e)
+	c.describeTable(e)
+	c.describeHopes(e)
+	c.describeCosmic(e)
+}
+
+// say adds a sentence. The first is the card's title.
+func (c *Card) say(format string, args ...any) {
+	if c.Title == "" {
+		c.Title = fmt.Sprintf(format, args...)
+		return
+	}
+	c.feel("", format, args...)
+}
+
+func (c *Card) feel(mood Mood, format string, args ...any) {
+	c.Lines = append(c.Lines, Line{Text: fmt.Sprintf(format, args...), Mood: mood})
+}
+
+func (c *Card) aside(format string, args ...any) { c.feel(Aside, format, args...) }
+
+// detail adds a line if there is anything to say.
+func (c *Card) detail(label string, items ...string) {
+	if text := strings.Join(items, "; "); text != "" {
+		c.feel("", "%s: %s", label, text)
+	}
+}
+
+func (c *Card) offer(text, format string, args ...any) {
+	c.Next = append(c.Next, Step{text, "retell " + fmt.Sprintf(format, args...)})
+}
+
+// Summary returns the card on one line: its title and its outcome.
+func (c Card) Summary() string {
+	if c.Outcome == "" {
+		return c.Title
+	}
+	return c.Title + " — " + c.Outcome
+}
+
+// conclude adds how a roll came out, and what that means.
+func (c *Card) conclude(mood Mood, outcome, meaning string) {
+	c.Outcome = outcome
+	c.feel(mood, "%s", titled(strings.ToUpper(outcome), meaning))
+}
+
+// titled returns lead, and then text if there is any.
+func titled(lead, text string) string {
+	if text == "" {
+		return lead
+	}
+	return lead + ": " + text
+}
+
+func after(roll *events.RollRef) string {
+	if roll == nil || roll.Event == 0 {
+		return ""
+	}
+	return ", after " + roll.Event.String()
+}
+
+func namesOf(refs []events.Ref) string {
+	return names.And(names.Each(refs, func(ref events.Ref) string { return ref.Name }))
+}

@@ -1,0 +1,98 @@
+// Package cli is retell's command line. Each subcommand has a file; the moves come from one table,
+// in package moves. No rule lives here.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/events/proof"
+	"github.com/retell/retell/replay"
+)
+
+// The exit statuses.
+const (
+	exitDone    = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitUnsound = 3
+)
+
+// app is one run of the program, which may run several commands on the same open campaign.
+type app struct {
+	in       io.Reader
+	out, err *screen.Screen
+	now      func() time.Time
+
+	file     string // as given with -c
+	json     bool
+	campaign *replay.Campaign // once it is open
+}
+
+// Run runs one command line, and returns its exit status.
+func Run(args []string, in io.Reader, out, errOut io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	a := &app{in: in, out: screen.New(out), err: screen.New(errOut), now: time.Now}
+	err := a.run(ctx, args)
+	return a.report(errors.Join(err, a.close()))
+}
+
+// run runs one command, and leaves the campaign open.
+func (a *app) run(ctx context.Context, args []string) error {
+	root := a.root()
+	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
+	err := root.ExecuteContext(ctx)
+	if flushErr := a.out.Flush(); err == nil {
+		err = flushErr
+	}
+	return err
+}
+
+// errReported is wrapped by an error whose message is already on the screen.
+var errReported = errors.New("reported")
+
+// report prints an error, if there is one, and returns the exit status.
+func (a *app) report(err error) int {
+	if err == nil {
+		return exitDone
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		a.warn("stopped: nothing was left half written")
+	case !errors.Is(err, errReported):
+		a.warn(err.Error())
+	}
+	if _, wrong := errors.AsType[*moves.UsageError](err); wrong {
+		return exitUsage
+	}
+	if _, unsound := errors.AsType[*proof.UnsoundError](err); unsound {
+		return exitUnsound
+	}
+	return exitFailed
+}
+
+// warn writes a line to standard error, after all that is due on standard output.
+func (a *app) warn(message string) {
+	_ = a.out.Flush() // run reports it
+	a.err.Line(screen.Span{}, screen.Bad.Of("retell: "), screen.Plain.Of(message))
+	_ = a.err.Flush() // there is nowhere left to report to
+}
+
+// printJSON writes a value on one line.
+func (a *app) printJSON(value any) error {
+	if err := json.MarshalWrite(a.out, value, json.Deterministic(true)); err != nil {
+		return err
+	}
+	return a.out.WriteByte('\n')
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+	"github.com/retell/retell/rules"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var (
+		start      rules.StartCampaign
+		houseRules []string
+	)
+	c := &cobra.Command{
+		Use: "init TITLE", Short: "Start a campaign, in a new file", Example: "  retell init Ashfall --rules hopes", Args: takes(1, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			for _, typed := range houseRules {
+				rule, err := moves.HouseRule(typed)
+				if err != nil {
+					return err
+				}
+				start.HouseRules = append(start.HouseRules, rule)
+			}
+			if start.Title = args[0]; start.Rules == "" && a.interactive() {
+				start.Rules = a.askGame()
+			}
+			path := cmp.Or(a.namedFile(), escape.FileName(start.Title)+campaignEnding)
+			campaign, err := replay.Create(c.Context(), path, start, a.clock())
+			if err != nil {
+				return err
+			}
+			a.campaign = campaign
+			return a.printStart(path)
+		},
+	}
+	flags := moves.On(c.Flags())
+	flags.Text(&start.Rules, "rules", "the `GAME`: hopes, cosmic or both (the default)")
+	flags.List(&houseRules, "set", "a house rule, as `KEY=VALUE`")
+	return c
+}
+
+// interactive reports whether a person is there to be asked.
+func (a *app) interactive() bool {
+	file, ok := a.in.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && a.out.Terminal && !a.json
+}
+
+func (a *app) askGame() string {
+	_, _ = a.out.WriteString("Which game?  1 Hopes & Dreams   2 COSMIC   3 both  [3] ") // Flush reports it
+	_ = a.out.Flush()
+	answer, _ := bufio.NewReader(a.in).ReadString('\n') // no answer is the default
+	answer = strings.TrimSpace(answer)
+	return cmp.Or(map[string]string{"1": "hopes", "hopes & dreams": "hopes", "2": "cosmic", "3": "both"}[names.Key(answer)], answer)
+}
+
+func (a *app) printStart(path string) error {
+	first, err := a.campaign.Log().Move(1)
+	if err != nil {
+		return err
+	}
+	if a.printMove(first); a.json {
+		return nil
+	}
+	next := "retell character add NAME"
+	if others, _ := campaignsIn("."); a.file != "" || len(others) > 1 {
+		next += " -c " + names.Word(path)
+	}
+	a.out.Line(screen.Indent(5), screen.Plain.Of("It is kept in "+path+". Next: "), screen.Typed.Of(next))
+	return nil
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/rules"
+)
+
+// logFilter chooses what `log` shows.
+type logFilter struct {
+	session         int
+	who, kind, grep string
+	all             bool
+	whoID           events.ID
+}
+
+func (a *app) logCommand() *cobra.Command {
+	var (
+		filter logFilter
+		format string
+	)
+	c := &cobra.Command{Use: "log", Short: "List the moves of the timeline", Example: "  retell log --session 1 --who Mara", Args: takes(0, 0)}
+	flags := moves.On(c.Flags())
+	flags.Number(&filter.session, "session", "only session `N`")
+	flags.Text(&filter.who, "who", "only moves about the character or NPC of this `NAME`")
+	flags.Text(&filter.kind, "type", "only events of this `TYPE`, such as check.rolled, or of its family, such as track")
+	flags.Text(&filter.grep, "grep", "only moves that hold this `TEXT`")
+	flags.Text(&format, "format", "the `FORMAT`: text or json")
+	c.Flags().BoolVar(&filter.all, "all", false, "every event: rewinds, seats and other timelines too")
+	return a.reads(c, func(r reading) (err error) {
+		if format, err = a.format(format, "text", "json"); err != nil {
+			return err
+		}
+		return filter.each(r, func(move events.Move, edits *projections.Edits) error {
+			if format == "json" {
+				for i := range move {
+					if filter.hasType(&move[i]) {
+						a.printBody(move[i].Body)
+					}
+				}
+				return a.out.Err()
+			}
+			return a.printLogged(r, filter.all, move, edits)
+		})
+	})
+}
+
+// format returns the one of choices that was typed: else "json" with --json, else the first.
+func (a *app) format(typed string, choices ...string) (string, error) {
+	if typed == "" && a.json {
+		return "json", nil
+	}
+	typed = strings.ToLower(cmp.Or(typed, choices[0]))
+	if typed == "markdown" {
+		typed = "md"
+	}
+	if !slices.Contains(choices, typed) {
+		return "", moves.Usage("--format cannot be %s: choose %s", names.Quoted(typed), names.Or(choices))
+	}
+	return typed, nil
+}
+
+func (a *app) printLogged(r reading, all bool, move events.Move, edits *projections.Edits) error {
+	shown := card.Edited(move, edits)
+	if all && !move.IsTable() {
+		on, err := r.OnTimeline(move.Seq())
+		if err != nil {
+			return err
+		}
+		if !on {
+			shown.Lines = append(shown.Lines, card.Line{Text: "Not on the timeline.", Mood: card.Aside})
+		}
+	}
+	shown.Print(a.out)
+	return a.out.Err()
+}
+
+// each hands over the moves that pass the filter, with the edits that bear on them.
+func (f *logFilter) each(r reading, show func(events.Move, *projections.Edits) error) error {
+	if err := f.resolve(r); err != nil {
+		return err
+	}
+	span := r.Whole()
+	if f.session != 0 {
+		session, err := r.Session(f.session)
+		if err != nil {
+			return err
+		}
+		span = session.Span
+	}
+	edits, err := r.Edits(span)
+	if err != nil {
+		return err
+	}
+	listed := r.Moves(span)
+	if f.all {
+		listed = r.All(span)
+	}
+	for move, err := range listed {
+		if err == nil && r.Secrets {
+			err = r.Unseal(edits, move)
+		}
+		if err == nil && f.passes(move, edits) {
+			err = show(move, edits)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *logFilter) resolve(r reading) error {
+	f.kind, f.grep = strings.ToLower(f.kind), names.Key(f.grep)
+	if f.kind != "" && !slices.ContainsFunc(events.Types(), f.isType) {
+		return rules.Unknown.Refuse("there is no event type %s: did you mean %s?", names.Quoted(f.kind), names.Or(names.Nearest(f.kind, events.Types(), 3)))
+	}
+	if f.who == "" {
+		return nil
+	}
+	state, err := r.State()
+	if err != nil {
+		return err
+	}
+	who, err := findCast(state, f.who)
+	f.whoID = who.ID
+	return err
+}
+
+func (f *logFilter) isType(name string) bool {
+	return f.kind == "" || name == f.kind || strings.HasPrefix(name, f.kind+".")
+}
+
+func (f *logFilter) hasType(e *events.Event) bool { return f.isType(e.Type()) }
+
+func (f *logFilter) passes(move events.Move, edits *projections.Edits) bool {
+	opened := edits.Opened(move)
+	typed, about := f.hasType(&move[0]), f.whoID == ""
+	for i := range opened {
+		typed = typed || f.hasType(&opened[i])
+		about = about || slices.ContainsFunc(events.Subjects(opened[i].Data), func(ref events.Ref) bool { return ref.ID == f.whoID })
+	}
+	if !typed || !about || f.grep == "" {
+		return typed && about
+	}
+	shown := card.Edited(move, edits)
+	holds := func(text string) bool { return strings.Contains(names.Key(text), f.grep) }
+	return holds(shown.Title) || slices.ContainsFunc(shown.Lines, func(line card.Line) bool { return holds(line.Text) })
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/projections/names"
+)
+
+// The headings of the help, besides those of the moves.
+const (
+	groupStart   = "Getting started"
+	groupRead    = "Reading the campaign"
+	groupDispute = "Settling a dispute"
+	groupFiles   = "Files"
+	groupLive    = "The live table"
+)
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCaseInsensitive, cobra.EnableCommandSorting = true, false
+	root := family("retell", "A campaign log for tabletop games: settle a roll, get a recap, rewind")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetOut(a.out)
+	root.SetErr(a.out)
+	root.SetGlobalNormalizationFunc(moves.AnyCase)
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return moves.ExplainFlag(strings.TrimPrefix(c.CommandPath(), "retell"), c.Flags(), err)
+	})
+	root.PersistentFlags().StringVarP(&a.file, "campaign", "c", a.file, "the campaign's `FILE`; else RETELL_CAMPAIGN, else the only one in this folder")
+	root.PersistentFlags().BoolVar(&a.json, "json", a.json, "print JSON, for programs")
+
+	addGroup(root, groupStart,
+		a.initCommand(),
+		a.playCommand(),
+	)
+	a.addMoves(root)
+	addGroup(root, groupRead,
+		a.statusCommand(),
+		a.sheetCommand(),
+		a.tracksCommand(),
+		a.logCommand(),
+	)
+	addGroup(root, groupDispute,
+		a.verifyCommand(),
+	)
+	addGroup(root, groupFiles,
+		a.rebuildCommand(),
+	)
+	addGroup(root, groupLive,
+		a.seatCommand(),
+	)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	if !root.ContainsGroup(title) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	}
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// family returns a command that only holds others, and names the nearest to one that it lacks.
+func family(name, short string, members ...*cobra.Command) *cobra.Command {
+	c := &cobra.Command{
+		Use: name, Short: short, Args: cobra.ArbitraryArgs, FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(c *cobra.Command, args []string) error {
+			all := names.Each(c.Commands(), (*cobra.Command).Name)
+			switch {
+			case len(args) > 0:
+				return moves.Usage("there is no command `%s %s`: did you mean `%[1]s %[3]s`? `%[1]s --help` lists them",
+					c.CommandPath(), args[0], names.Nearest(args[0], all, 1)[0])
+			case c.HasParent():
+				return moves.Usage("say which: `%s` goes on with %s", c.CommandPath(), names.Or(all))
+			}
+			return c.Help()
+		},
+	}
+	c.AddCommand(members...)
+	return c
+}
+
+// takes checks a command's number of arguments.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(c *cobra.Command, args []string) error {
+		example, _, _ := strings.Cut(strings.TrimSpace(c.Example), "\n")
+		switch {
+		case len(args) < least:
+			return moves.Usage("`%s` needs more, as in `%s`", c.Use, example)
+		case len(args) > most:
+			return moves.Usage("%s is one word too many for `%s`: put words that belong together in quotes; for example, `%s`",
+				names.Quoted(args[most]), c.Use, example)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/replay"
+)
+
+func (a *app) seatCommand() *cobra.Command {
+	return family("seat", "add | list | revoke | link",
+		a.seatAddCommand(), a.seatListCommand(),
+		&cobra.Command{
+			Use: "revoke NAME", Short: "End a seat", Example: "  retell seat revoke Gallery", Args: takes(1, 1),
+			RunE: func(c *cobra.Command, args []string) error {
+				return a.changeSeat(c.Context(), replay.RevokeSeat{Seat: args[0]})
+			},
+		},
+		&cobra.Command{
+			Use: "link NAME", Short: "Give a seat a new link; the old one stops working", Example: "  retell seat link Gallery", Args: takes(1, 1),
+			RunE: func(c *cobra.Command, args []string) error {
+				return a.changeSeat(c.Context(), replay.LinkSeat{Seat: args[0]})
+			},
+		},
+	)
+}
+
+func (a *app) seatAddCommand() *cobra.Command {
+	var (
+		seat          replay.AddSeat
+		gm, spectator bool
+	)
+	c := &cobra.Command{
+		Use: "add NAME", Short: "Give someone a seat, and its link", Example: `  retell seat add "Mara's player" --character Mara`, Args: takes(1, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			switch seat.Name = args[0]; {
+			case gm && spectator:
+				return moves.Usage("a seat has one role: give --gm or --spectator, or neither for a player")
+			case gm:
+				seat.Role = events.GM
+			case spectator:
+				seat.Role = events.Spectator
+			}
+			return a.changeSeat(c.Context(), seat)
+		},
+	}
+	c.Flags().BoolVar(&gm, "gm", false, "it may do everything, and reads secrets")
+	c.Flags().BoolVar(&spectator, "spectator", false, "it only reads")
+	moves.On(c.Flags()).List(&seat.Characters, "character", "the `NAME` of a character that it plays")
+	return c
+}
+
+// seatToken is what `seat add` and `seat link` print with --json.
+type seatToken struct {
+	Seat  events.ID `json:"seat"`
+	Name  string    `json:"name"`
+	Token string    `json:"token"`
+}
+
+func (a *app) changeSeat(ctx context.Context, command replay.Command) error {
+	result, err := a.submit(ctx, replay.Request{Command: command})
+	if err != nil {
+		return err
+	}
+	var seat events.Ref
+	switch d := result.Moves[0][0].Data.(type) {
+	case *events.SeatAdded:
+		seat = d.Seat
+	case *events.SeatLinked:
+		seat = d.Seat
+	}
+	if result.Token != "" && a.json {
+		return a.printJSON(seatToken{seat.ID, seat.Name, result.Token})
+	}
+	if a.printMove(result.Moves[0]); result.Token != "" {
+		a.out.Line(screen.Plain.Of("Its token, shown this once: "), screen.Typed.Of(result.Token))
+	}
+	return nil
+}
+
+func (a *app) seatListCommand() *cobra.Command {
+	c := &cobra.Command{Use: "list", Short: "List the seats", Example: "  retell seat list", Args: takes(0, 0)}
+	return a.reads(c, func(r reading) error {
+		seats, err := r.Seats()
+		if err != nil {
+			return err
+		}
+		if seats = seats.Live(); a.json {
+			return a.printJSON(seats)
+		}
+		state, err := r.State()
+		if err != nil {
+			return err
+		}
+		if len(seats) == 0 {
+			a.out.Line(screen.Plain.Of("There are no seats yet: "), screen.Typed.Of("retell seat add NAME"))
+		}
+		rows := make([]row, len(seats))
+		for i, seat := range seats {
+			var plays []string
+			for _, id := range seat.Characters {
+				if character := state.Character(id); character != nil {
+					plays = append(plays, character.Name)
+				}
+			}
+			rows[i] = row{seat.Name, strings.Join(listed([]string{string(seat.Role)}, "plays", plays), " · ")}
+		}
+		a.printRows(screen.Strong, 0, rows)
+		return nil
+	})
+}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/projections"
+)
+
+func (a *app) tracksCommand() *cobra.Command {
+	c := &cobra.Command{Use: "tracks", Short: "Show the dream, the nightmare and the open tracks", Example: "  retell tracks", Args: takes(0, 0)}
+	return a.reads(c, func(r reading) error {
+		state, err := r.State()
+		if err != nil {
+			return err
+		}
+		switch game := state.Summary(); {
+		case a.json:
+			return a.printJSON(game.Tracks)
+		case !state.Plays("hopes"):
+			a.out.Say("This campaign has no tracks: they are part of Hopes & Dreams.")
+		case len(game.Tracks) == 0:
+			a.out.Line(screen.Plain.Of("No track is open: "), screen.Typed.Of("retell track add NAME --kind challenge --boxes 5"))
+		default:
+			a.printTracks(game)
+		}
+		return nil
+	})
+}
+
+func (a *app) printTracks(game projections.Summary) {
+	rows, width := make([]row, len(game.Tracks)), 0
+	for i, track := range game.Tracks {
+		rows[i] = row{track.Name, fmt.Sprintf("%s  %d/%d", card.Boxes(track.Marked, track.Boxes), track.Marked, track.Boxes)}
+		width = max(width, screen.Width(rows[i].text))
+	}
+	for i, track := range game.Tracks {
+		rows[i].text = screen.Pad(rows[i].text, width) + "  " + cmp.Or(track.Text, string(track.Kind))
+	}
+	a.printRows(screen.Strong, 0, rows)
+}

@@ -1,0 +1,153 @@
+package moves
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/pflag"
+
+	"github.com/retell/retell/rules"
+)
+
+// Flags declares a move's flags. In a usage text, a `WORD` in back quotes names the value.
+type Flags struct{ set *pflag.FlagSet }
+
+// On returns the flags of a set.
+func On(set *pflag.FlagSet) Flags { return Flags{set} }
+
+// AnyCase makes a flag set read --Skilled as --skilled.
+func AnyCase(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	return pflag.NormalizedName(strings.ToLower(name))
+}
+
+// value is a flag that refuses to be given twice, unless it is a list: the second would else
+// silently replace the first.
+type value struct {
+	typed string
+	given bool
+	list  bool
+	read  func(string) error
+}
+
+func (v *value) String() string { return v.typed }
+func (*value) Type() string     { return "text" }
+
+func (v *value) Set(typed string) error {
+	switch {
+	case v.given && !v.list:
+		return errors.New("it was already given, and takes one value")
+	case strings.HasPrefix(typed, "--") && len(typed) > 2 && unicode.IsLetter(rune(typed[2])):
+		return errors.New("that is the next flag, so this one's value is missing")
+	}
+	v.typed, v.given = typed, true
+	return v.read(typed)
+}
+
+func (f Flags) one(name, usage string, read func(string) error) {
+	f.set.Var(&value{read: read}, name, usage)
+}
+
+func (f Flags) each(name, usage string, read func(string) error) {
+	f.set.Var(&value{read: read, list: true}, name, usage+" (may be repeated)")
+}
+
+// Text declares a flag that takes words.
+func (f Flags) Text(into *string, name, usage string) { choice(f, into, name, usage) }
+
+func choice[S ~string](f Flags, into *S, name, usage string) {
+	f.one(name, usage, func(typed string) error {
+		*into = S(typed)
+		return nil
+	})
+}
+
+// optional tells a flag that is given empty from one that is not given.
+func (f Flags) optional(into **string, name, usage string) {
+	f.one(name, usage, func(typed string) error {
+		*into = &typed
+		return nil
+	})
+}
+
+// List declares a flag that may be repeated.
+func (f Flags) List(into *[]string, name, usage string) {
+	f.each(name, usage, func(typed string) error {
+		*into = append(*into, typed)
+		return nil
+	})
+}
+
+func (f Flags) toggle(into *bool, name, usage string) { f.set.BoolVar(into, name, false, usage) }
+
+func plainSign(typed string) string {
+	return strings.NewReplacer("−", "-", "–", "-").Replace(strings.TrimSpace(typed))
+}
+
+func readNumber(typed string) (n int, signed bool, err error) {
+	typed = plainSign(typed)
+	wide, err := strconv.ParseInt(typed, 10, 32)
+	if errors.Is(err, strconv.ErrRange) {
+		return 0, false, errors.New("that is past the limit of 1,000,000")
+	}
+	if err != nil {
+		return 0, false, errors.New("give a whole number, in digits")
+	}
+	return int(wide), typed[0] == '+' || typed[0] == '-', nil
+}
+
+// Number declares a flag that takes a number from 1 up, with no sign.
+func (f Flags) Number(into *int, name, usage string) {
+	f.one(name, usage, func(typed string) (err error) {
+		var signed bool
+		if *into, signed, err = readNumber(typed); err == nil && (signed || *into == 0) {
+			return errors.New("give a number from 1 up, with no sign")
+		}
+		return err
+	})
+}
+
+func (f Flags) signed(into *int, name, usage string) {
+	f.one(name, usage, func(typed string) (err error) {
+		var signed bool
+		if *into, signed, err = readNumber(typed); err == nil && !signed {
+			return errors.New("it needs its sign, +" + typed + " or -" + typed)
+		}
+		return err
+	})
+}
+
+func (f Flags) amount(into *rules.Amount, name, usage string) {
+	f.one(name, usage, func(typed string) error {
+		_, _, err := readNumber(typed)
+		*into = rules.Amount(plainSign(typed))
+		return err
+	})
+}
+
+func splitFaces(typed string) []string {
+	return strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+// dice declares a pool's flag, which takes its faces or the word "roll".
+func (f Flags) dice(faces *[]int, draw *bool, name, whose string) {
+	f.one(name, whose+" real dice, as `FACES` such as 2,5,6; or \"roll\" to have them drawn", func(typed string) error {
+		if strings.EqualFold(typed, "roll") {
+			*draw = true
+			return nil
+		}
+		notFaces := errors.New("give the faces in digits, with commas between, such as 2,5,6")
+		for _, word := range splitFaces(typed) {
+			face, _, err := readNumber(word)
+			if err != nil {
+				return notFaces
+			}
+			*faces = append(*faces, face)
+		}
+		if len(*faces) == 0 {
+			return notFaces
+		}
+		return nil
+	})
+}

@@ -1,0 +1,130 @@
+// Package moves turns typed words into commands. One table of [Spec] values serves the command line,
+// scripts, the prompt and the move after `amend --`, so a move is spelled the same in all of them.
+package moves
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/pflag"
+
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+// Group is a heading in the help.
+type Group string
+
+// The groups of moves.
+const (
+	Table  Group = "At every table"
+	Hopes  Group = "Hopes & Dreams"
+	Cosmic Group = "COSMIC"
+	Past   Group = "Changing the past"
+)
+
+// Spec is how one move is typed.
+type Spec struct {
+	Name    string // "hope spend"
+	Args    string // "NAME [REASON]": a word in brackets may be left out
+	Short   string
+	Example string // without the word retell
+	Group   Group
+	DryRun  bool // it takes --dry-run
+	// Bind declares the flags, and returns what builds the command once they are parsed.
+	Bind func(f Flags) Build
+}
+
+// Build makes a command from a move's arguments.
+type Build func(args Args) (replay.Command, error)
+
+// Args is what was typed besides the flags. Each that the spec names is there, empty if it was left out.
+type Args []string
+
+var (
+	all      []Spec
+	listOnce sync.Once
+)
+
+// All returns every move, in the order of the help. A new game adds its list here.
+func All() []Spec {
+	listOnce.Do(func() { all = slices.Concat(tableMoves(), characterMoves(), hopesMoves(), cosmicMoves(), pastMoves()) })
+	return all
+}
+
+func grouped(group Group, specs ...Spec) []Spec {
+	for i := range specs {
+		specs[i].Group = group
+	}
+	return specs
+}
+
+// UsageError says that words do not spell a command. It gives the exit status 2.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
+
+// Usage returns a [*UsageError] with a formatted message.
+func Usage(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+
+// Parse reads a move from its words, the first of which name it.
+func Parse(words []string) (replay.Command, error) {
+	spec, rest, err := find(words)
+	if err != nil {
+		return nil, err
+	}
+	set := pflag.NewFlagSet(spec.Name, pflag.ContinueOnError)
+	set.Usage = func() {}
+	set.SetNormalizeFunc(AnyCase)
+	build := spec.Bind(Flags{set})
+	if err := set.Parse(rest); err != nil {
+		return nil, ExplainFlag(spec.Name, set, err)
+	}
+	return spec.Make(build, set)
+}
+
+func find(words []string) (Spec, []string, error) {
+	if len(words) == 0 {
+		return Spec{}, nil, Usage("a move is missing: give one, such as `check Mara --skilled`")
+	}
+	var near []string
+	for _, spec := range All() {
+		first, second, two := strings.Cut(spec.Name, " ")
+		switch {
+		case !strings.EqualFold(first, words[0]):
+		case !two:
+			return spec, words[1:], nil
+		case len(words) > 1 && strings.EqualFold(second, words[1]):
+			return spec, words[2:], nil
+		default:
+			near = append(near, "`"+spec.Name+"`")
+		}
+	}
+	if len(near) == 0 {
+		known := names.Each(All(), func(spec Spec) string { return spec.Name })
+		return Spec{}, nil, Usage("%s is not a move that can stand here: did you mean `%s`? `retell help` lists the moves",
+			names.Quoted(words[0]), names.Nearest(words[0], known, 1)[0])
+	}
+	return Spec{}, nil, Usage("say which: %s", names.Or(near))
+}
+
+// Make builds the command from flags that have been parsed.
+func (s Spec) Make(build Build, set *pflag.FlagSet) (replay.Command, error) {
+	args, wanted := set.Args(), strings.Fields(s.Args)
+	if s.Name == amendName { // all that follows its event is another move
+		return build(args)
+	}
+	if err := s.checkSlips(args, wanted, set); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(args) > len(wanted):
+		return nil, Usage("%s is one word too many for `%s`: put words that belong together in quotes, as in `retell %s`",
+			names.Quoted(args[len(wanted)]), strings.TrimSpace(s.Name+" "+s.Args), s.Example)
+	case len(args) < len(wanted) && !strings.HasPrefix(wanted[len(args)], "["):
+		return nil, Usage("`%s %s` needs its %s, as in `retell %s`", s.Name, s.Args, wanted[len(args)], s.Example)
+	}
+	return build(append(slices.Clip(args), make([]string, len(wanted)-len(args))...))
+}

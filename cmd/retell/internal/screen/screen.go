@@ -1,0 +1,100 @@
+// Package screen writes lines for people, to a terminal or to whatever stands in for one.
+//
+// Text goes in as [Span] values, whose words are escaped on the way out. So users' text can be handed
+// over as it is, and only this package writes an escape code.
+package screen
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"github.com/retell/retell/cmd/retell/internal/escape"
+)
+
+// Tone is how text stands out on a terminal. Colour never says anything that the words do not.
+type Tone string
+
+// The tones, as SGR parameters.
+const (
+	Plain  Tone = ""
+	Strong Tone = "1"
+	Faint  Tone = "2"
+	Good   Tone = "1;32"
+	Mixed  Tone = "1;33"
+	Bad    Tone = "1;31"
+	Typed  Tone = "36" // a command to type, which is never wrapped
+)
+
+// Span is text in one tone.
+type Span struct {
+	Tone Tone
+	Text string
+}
+
+// Of returns text in this tone.
+func (t Tone) Of(text string) Span { return Span{t, text} }
+
+// Screen is buffered: call [Screen.Flush], which also reports the first error in writing.
+type Screen struct {
+	*bufio.Writer
+	Terminal bool
+	Width    int // in cells; 0 if lines are not to be wrapped
+	colour   bool
+}
+
+// New uses colour and wraps lines only on a terminal, and respects NO_COLOR.
+func New(w io.Writer) *Screen {
+	s := &Screen{Writer: bufio.NewWriterSize(w, 32<<10)}
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		s.Terminal = true
+		s.Width, _, _ = term.GetSize(int(file.Fd())) // unknown is 0
+		s.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return s
+}
+
+// Say writes one line of plain text.
+func (s *Screen) Say(text string) { s.Line(Span{}, Plain.Of(text)) }
+
+// Line writes a margin and then spans. What does not fit goes on under the first span.
+func (s *Screen) Line(margin Span, spans ...Span) {
+	var body strings.Builder
+	wrap := s.Width > 0
+	for _, span := range spans {
+		body.WriteString(s.paint(span))
+		wrap = wrap && span.Tone != Typed
+	}
+	text, lead := body.String(), s.paint(margin)
+	if indent := ansi.StringWidth(lead); wrap && s.Width-indent >= 16 {
+		text = strings.ReplaceAll(ansi.Wrap(text, s.Width-indent, ""), "\n", "\n"+strings.Repeat(" ", indent))
+	}
+	_, _ = s.WriteString(strings.TrimRight(lead+text, " ") + "\n") // Flush reports it
+}
+
+// Err returns the first error in writing, so that a long listing can stop.
+func (s *Screen) Err() error {
+	_, err := s.Write(nil)
+	return err
+}
+
+func (s *Screen) paint(span Span) string {
+	text := escape.Line(span.Text)
+	if !s.colour || span.Tone == Plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(span.Tone) + "m" + text + "\x1b[0m"
+}
+
+// Width returns the cells that text takes, once it is escaped.
+func Width(text string) int { return ansi.StringWidth(escape.Line(text)) }
+
+// Pad fills text out with spaces to a width in cells.
+func Pad(text string, width int) string { return text + strings.Repeat(" ", max(0, width-Width(text))) }
+
+// Indent returns a margin of spaces.
+func Indent(width int) Span { return Plain.Of(strings.Repeat(" ", width)) }

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// binary is the program as users build it. Every test here runs it as a process.
+var binary string
+
+func TestMain(m *testing.M) {
+	status, err := buildAndRun(m)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		status = 1
+	}
+	os.Exit(status)
+}
+
+func buildAndRun(m *testing.M) (int, error) {
+	folder, err := os.MkdirTemp("", "retell-test-")
+	if err != nil {
+		return 0, err
+	}
+	binary = filepath.Join(folder, "retell")
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		return 0, errors.Join(fmt.Errorf("go build: %w\n%s", err, out), os.RemoveAll(folder))
+	}
+	return m.Run(), os.RemoveAll(folder)
+}
+
+// command returns the program, set to run in a folder, with none of the user's own settings.
+func command(folder string, args ...string) *exec.Cmd {
+	cmd := exec.Command(binary, args...)
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), "RETELL_CAMPAIGN=", "RETELL_DISCORD_WEBHOOK=", "TZ=UTC")
+	return cmd
+}
+
+// retell runs the program in a folder, requires that it succeeds, and returns its standard output.
+func retell(t testing.TB, folder string, args ...string) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := command(folder, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("retell %s: %v\n%s", strings.Join(args, " "), err, &stderr)
+	}
+	return string(out)
+}

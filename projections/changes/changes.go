@@ -1,0 +1,184 @@
+// Package changes says how two states of a game differ, in the table's words: "Mara: hope 2 → 0".
+package changes
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+)
+
+// Change is one difference.
+type Change struct {
+	Subject string `json:"subject"` // a character, an NPC, a track, or a part of the table such as "Session"
+	Text    string `json:"text"`
+}
+
+func (c Change) String() string { return c.Subject + ": " + c.Text }
+
+// Between returns what becomes otherwise in going from one state to another.
+func Between(from, to *projections.State) []Change {
+	var l list
+	l.about("Session").value("", whereabouts(from.Session), whereabouts(to.Session))
+	keys := slices.Concat(slices.Collect(maps.Keys(from.HouseRules)), slices.Collect(maps.Keys(to.HouseRules)))
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
+		l.about("House rule").value(key+" ", cmp.Or(from.HouseRules[key], "its default"), cmp.Or(to.HouseRules[key], "its default"))
+	}
+	pair(&l, from.Characters, to.Characters, func(c *projections.Character) events.Ref { return c.Ref }, l.character)
+	l.hopesTable(from, to)
+	pair(&l, from.Cosmic.NPCs, to.Cosmic.NPCs, func(n *projections.NPC) events.Ref { return n.Ref }, l.npc)
+	l.owed(from.Owed(), to.Owed())
+	return l.changes
+}
+
+type list struct {
+	changes []Change
+	subject string
+}
+
+func (l *list) about(subject string) *list {
+	l.subject = subject
+	return l
+}
+
+func (l *list) add(text string) { l.changes = append(l.changes, Change{l.subject, text}) }
+
+func (l *list) value(label, from, to string) {
+	if from != to {
+		l.add(label + from + " → " + to)
+	}
+}
+
+func (l *list) number(label string, from, to int) {
+	l.value(label+" ", strconv.Itoa(from), strconv.Itoa(to))
+}
+
+func (l *list) text(label, from, to string) { l.value(label+" ", names.Quoted(from), names.Quoted(to)) }
+
+func (l *list) phrases(from, to []projections.List) {
+	for i := range min(len(from), len(to)) {
+		for _, phrase := range missing(*from[i].Items, *to[i].Items) {
+			l.add(fmt.Sprintf("loses the %s %s", from[i].Field, names.Quoted(phrase)))
+		}
+		for _, phrase := range missing(*to[i].Items, *from[i].Items) {
+			l.add(fmt.Sprintf("gains the %s %s", to[i].Field, names.Quoted(phrase)))
+		}
+	}
+}
+
+// missing returns the items of all that are left once each of others has taken away its like.
+func missing[T comparable](all, others []T) []T {
+	left := slices.Clone(all)
+	for _, other := range others {
+		if i := slices.Index(left, other); i >= 0 {
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return left
+}
+
+// pair compares the items that are on both sides, and names those that are on one.
+func pair[T any](l *list, from, to []T, ref func(T) events.Ref, compare func(from, to T)) {
+	index := func(among []T, item T) int {
+		return slices.IndexFunc(among, func(other T) bool { return ref(other).ID == ref(item).ID })
+	}
+	for _, item := range from {
+		l.about(ref(item).Name)
+		if i := index(to, item); i >= 0 {
+			l.text("name", ref(item).Name, ref(to[i]).Name)
+			compare(item, to[i])
+		} else {
+			l.add("leaves the table")
+		}
+	}
+	for _, item := range to {
+		if index(from, item) < 0 {
+			l.about(ref(item).Name).add("comes to the table")
+		}
+	}
+}
+
+func whereabouts(s projections.Session) string {
+	switch {
+	case s.Number == 0:
+		return "before the first"
+	case !s.Open:
+		return "after session " + strconv.Itoa(s.Number)
+	case !s.Scene.Open:
+		return "in session " + strconv.Itoa(s.Number)
+	case s.Scene.Title == "":
+		return fmt.Sprintf("in scene %d.%d", s.Number, s.Scene.Number)
+	}
+	return fmt.Sprintf("in scene %d.%d, %s", s.Number, s.Scene.Number, names.Quoted(s.Scene.Title))
+}
+
+func (l *list) character(from, to *projections.Character) {
+	l.value("", string(from.Status), string(to.Status))
+	l.text("player", from.Player, to.Player)
+	l.text("pronouns", from.Pronouns, to.Pronouns)
+	l.text("description", from.About, to.About)
+	if from.Hopes != nil && to.Hopes != nil {
+		l.number("hope", from.Hopes.Hope, to.Hopes.Hope)
+		l.text("kit", from.Hopes.Kit, to.Hopes.Kit)
+	}
+	if from.Cosmic != nil && to.Cosmic != nil {
+		l.cosmicSheet(from.Sheet().CosmicSummary, to.Sheet().CosmicSummary)
+	}
+	l.phrases(from.Lists(), to.Lists())
+}
+
+func (l *list) cosmicSheet(from, to *projections.CosmicSummary) {
+	for _, approach := range slices.Concat(from.ApproachOrder, missing(to.ApproachOrder, from.ApproachOrder)) {
+		l.number(approach, from.Approaches[approach], to.Approaches[approach])
+	}
+	l.number("level", from.Level, to.Level)
+	l.number("XP", from.XP, to.XP)
+	for _, trait := range to.Traits {
+		if readiness := func(s *projections.CosmicSummary) string {
+			return map[bool]string{true: "ready", false: "used"}[slices.Contains(s.TraitsReady, trait)]
+		}; slices.Contains(from.Traits, trait) {
+			l.value(names.Quoted(trait)+" ", readiness(from), readiness(to))
+		}
+	}
+}
+
+func (l *list) npc(from, to *projections.NPC) {
+	standing := map[bool]string{true: "overcome", false: "standing"}
+	l.value("", standing[from.Overcome], standing[to.Overcome])
+	l.number("score", from.Score, to.Score)
+	l.phrases(from.Lists(), to.Lists())
+}
+
+func (l *list) hopesTable(from, to *projections.State) {
+	pair(l, from.Hopes.Tracks, to.Hopes.Tracks, func(t *projections.Track) events.Ref { return t.Ref }, func(from, to *projections.Track) {
+		if from.Boxes != to.Boxes {
+			l.add(fmt.Sprintf("%d of %d → %d of %d", from.Marked, from.Boxes, to.Marked, to.Boxes))
+		} else if from.Marked != to.Marked {
+			l.add(fmt.Sprintf("%d → %d of %d", from.Marked, to.Marked, to.Boxes))
+		}
+	})
+	if from.Hopes.Dream == "" || to.Hopes.Dream == "" {
+		return
+	}
+	l.about("dream").value("", names.Quoted(from.Hopes.Dream), names.Quoted(to.Hopes.Dream))
+	l.about("nightmare").value("", names.Quoted(from.Hopes.Nightmare), names.Quoted(to.Hopes.Nightmare))
+	if from.Hopes.Heart != to.Hopes.Heart {
+		l.about("Heart").value("", from.Summary().Heart, to.Summary().Heart)
+	}
+}
+
+func (l *list) owed(from, to []projections.Owed) {
+	text := func(owed projections.Owed) string { return owed.Text }
+	was, is := names.Each(from, text), names.Each(to, text)
+	for _, gone := range missing(was, is) {
+		l.about("No longer owed").add(gone)
+	}
+	for _, fresh := range missing(is, was) {
+		l.about("Now owed").add(fresh)
+	}
+}
