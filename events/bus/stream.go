@@ -2,6 +2,7 @@ package bus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ func (k *keeper) align(ctx context.Context, confirmed events.Seq) (events.Seq, e
 		if err := k.js.DeleteStream(ctx, name); err != nil {
 			return 0, fmt.Errorf("cannot replace the purged stream %s: %w", name, err)
 		}
-		return 0, k.create(ctx, info.Config)
+		return 0, cmp.Or(k.create(ctx, info.Config), fmt.Errorf("the stream %s was purged, and is being filled again", name))
 	}
 	if config := info.Config; k.replicas != 0 && k.replicas != config.Replicas {
 		config.Replicas = k.replicas

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -57,6 +59,12 @@ func (o Outside) servers() ([]*url.URL, error) {
 		return nil, errors.New("--nats needs a URL such as nats://HOST:4222 or tls://HOST:4222, or several with commas between")
 	}
 	return servers, nil
+}
+
+// Check reports what is wrong with the URL.
+func (o Outside) Check() error {
+	_, err := o.servers()
+	return err
 }
 
 // String returns the URL without credentials, for people and logs.
@@ -115,7 +123,7 @@ var ErrUnreachable = errors.New("cannot reach NATS")
 
 // Dial connects, and from then on reconnects for as long as the credentials hold.
 func (o Outside) Dial(extra ...nats.Option) (*nats.Conn, error) {
-	if _, err := o.servers(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
 	options, err := o.options()
@@ -143,4 +151,27 @@ func (o Outside) Explain(err error) error {
 		return fmt.Errorf("%w at %s: check the URL, and that the server is running", ErrUnreachable, o)
 	}
 	return fmt.Errorf("NATS at %s: %w", o, err)
+}
+
+// DialPatiently is [Outside.Dial] for a host, which plays on without NATS. If the server is down, it
+// returns a connection that keeps trying. Whatever goes wrong later is logged.
+func (o Outside) DialPatiently(logger *slog.Logger) (*nats.Conn, error) {
+	connected := func(conn *nats.Conn) { logger.Info("connected to NATS", "server", conn.ConnectedAddr()) }
+	var last atomic.Value
+	warn := func(err error) {
+		if err = o.Explain(err); err != nil && last.Swap(err.Error()) != err.Error() {
+			logger.Warn("NATS fails; moves are still recorded, and will be announced", "cause", err)
+		}
+	}
+	options := []nats.Option{
+		nats.IgnoreAuthErrorAbort(), nats.ConnectHandler(connected),
+		nats.ReconnectHandler(func(conn *nats.Conn) { last.Store(""); connected(conn) }),
+		nats.ReconnectErrHandler(func(_ *nats.Conn, err error) { warn(err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { warn(err) }),
+	}
+	conn, err := o.Dial(options...)
+	if errors.Is(err, ErrUnreachable) {
+		return o.Dial(append(options, nats.RetryOnFailedConnect(true))...)
+	}
+	return conn, err
 }

@@ -49,7 +49,10 @@ func (a *app) root() *cobra.Command {
 		a.rebuildCommand(),
 	)
 	addGroup(root, groupLive,
+		a.serveCommand(),
 		a.seatCommand(),
+		a.watchCommand(),
+		a.mirrorCommand(),
 	)
 	return root
 }

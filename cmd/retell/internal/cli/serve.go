@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/host"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+)
+
+// maxReplicas is JetStream's own limit.
+const maxReplicas = 5
+
+func (a *app) serveCommand() *cobra.Command {
+	var config host.Config
+	c := &cobra.Command{
+		Use: "serve [FILE|DIR]...", Short: "Host the live table, and announce every event on NATS", Args: cobra.ArbitraryArgs,
+		Long: "Host the live table, and announce every event on NATS, until Ctrl-C.\n" +
+			"With no FILE or DIR it serves the campaign given with -c, or else all in this folder.",
+		Example: "  retell serve\n  retell serve --listen 0.0.0.0\n  retell serve campaigns --nats nats://127.0.0.1:4222 --replicas 3",
+	}
+	flags := moves.On(c.Flags())
+	flags.Text(&config.Listen, "listen", "the `ADDR` of the web table, "+host.DefaultHTTP+" by default; 0.0.0.0 lets phones in")
+	flags.Text(&config.Public, "url", "the `PUBLIC` address that players open, if a reverse proxy stands in front")
+	flags.Text(&config.NATSListen, "nats-listen", "the `ADDR` of the built-in NATS server, "+host.DefaultNATS+" by default")
+	flags.Number(&config.Replicas, "replicas", "with --nats, keep each campaign's stream on `N` servers")
+	server := addNATSFlags(c, "use the NATS server or cluster at this `URL`, not the built-in one")
+	c.RunE = func(c *cobra.Command, args []string) (err error) {
+		if config.Paths = args; len(args) == 0 {
+			config.Paths = []string{cmp.Or(a.namedFile(), ".")}
+		} else if a.file != "" {
+			config.Paths = append(args, a.file)
+		}
+		if config.Outside, err = server.outside("replicas"); err != nil {
+			return err
+		}
+		if err := checkServing(&config, c.Flags().Changed); err != nil {
+			return moves.Usage("%v", err)
+		}
+		config.Logger = a.logger()
+		return a.serve(c.Context(), config)
+	}
+	return c
+}
+
+// checkServing also spells the addresses in full.
+func checkServing(config *host.Config, given func(flag string) bool) (err error) {
+	switch {
+	case given("nats") && given("nats-listen"):
+		return errors.New("--nats uses an outside server, and --nats-listen the built-in one: give one of them")
+	case given("replicas") && (config.Replicas < 1 || config.Replicas > maxReplicas):
+		return fmt.Errorf("--replicas is from 1 to %d: on a cluster of three, give 3", maxReplicas)
+	}
+	if given("listen") {
+		config.Listen, err = host.ParseListen(config.Listen, host.DefaultHTTP)
+	}
+	if err == nil && given("nats-listen") {
+		config.NATSListen, err = host.ParseListen(config.NATSListen, host.DefaultNATS)
+	}
+	if err == nil && given("url") {
+		config.Public, err = host.ParsePublic(config.Public)
+	}
+	return err
+}
+
+func (a *app) serve(ctx context.Context, config host.Config) (err error) {
+	h, err := host.Start(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, h.Close()) }()
+	if err := cmp.Or(a.printServing(h), a.out.Flush()); err != nil {
+		return err
+	}
+	return h.Serve(ctx, http.NotFoundHandler())
+}
+
+func (a *app) printServing(h *host.Host) error {
+	if a.json {
+		return a.printJSON(h.Addresses)
+	}
+	switch tables := h.Tables(); len(tables) {
+	case 0:
+		a.out.Say("There is no campaign here yet. One is served as soon as it is started.")
+	case 1:
+		a.out.Say("Serving " + tables[0].Path + ". Ctrl-C stops.")
+	default:
+		a.out.Say(fmt.Sprintf("Serving %d campaigns. Ctrl-C stops.", len(tables)))
+	}
+	a.out.Line(screen.Plain.Of("  Table  "), screen.Typed.Of(h.Public))
+	a.out.Line(screen.Plain.Of("  NATS   "), screen.Typed.Of(h.NATS))
+	if h.Listening().IP.IsLoopback() && h.Public == h.HTTP {
+		a.out.Line(screen.Plain.Of("Only this computer can open it. To let phones on your network in: "), screen.Typed.Of("retell serve --listen 0.0.0.0"))
+	}
+	return nil
+}
+
+// logger writes to standard error from any goroutine. A person at a terminal sees only trouble.
+func (a *app) logger() *slog.Logger {
+	options := &slog.HandlerOptions{}
+	if a.json {
+		return slog.New(slog.NewJSONHandler(unbuffered{a.err}, options))
+	}
+	if a.err.Terminal {
+		options.Level = slog.LevelWarn
+	}
+	return slog.New(slog.NewTextHandler(unbuffered{a.err}, options))
+}
+
+type unbuffered struct{ screen *screen.Screen }
+
+func (u unbuffered) Write(line []byte) (int, error) {
+	n, _ := u.screen.Write(line) // Flush reports it
+	return n, u.screen.Flush()
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/broker"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/events/bus"
+)
+
+func (a *app) watchCommand() *cobra.Command {
+	var typedID string
+	c := &cobra.Command{
+		Use: "watch", Short: "Print moves as they are made", Args: takes(0, 0),
+		Example: "  retell watch\n  retell watch --nats nats://127.0.0.1:4222",
+	}
+	moves.On(c.Flags()).Text(&typedID, "campaign-id", "with --nats and no file, the campaign's `ID`")
+	server := addNATSFlags(c, "listen to the NATS server at this `URL`, not to the file")
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		outside, err := server.outside("campaign-id")
+		switch {
+		case err != nil:
+			return err
+		case outside.URL != "":
+			err = a.watchNATS(c.Context(), outside, typedID)
+		default:
+			err = a.watchFile(c.Context())
+		}
+		return unlessStopped(err)
+	}
+	return c
+}
+
+// unlessStopped is for commands that run until Ctrl-C, which is then no failure.
+func unlessStopped(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+// inform writes a line of progress to standard error.
+func (a *app) inform(format string, args ...any) {
+	a.err.Say(fmt.Sprintf(format, args...))
+	_ = a.err.Flush() // there is nowhere to report to
+}
+
+func (a *app) watchFile(ctx context.Context) error {
+	campaign, err := a.open()
+	if err != nil {
+		return err
+	}
+	log := campaign.Log()
+	seen, err := log.Head()
+	if err != nil {
+		return err
+	}
+	a.inform("Watching %s, after %v. Ctrl-C stops.", log.Path(), seen)
+	for {
+		head, err := campaign.Wait(ctx, seen)
+		if err != nil {
+			return err
+		}
+		for move, err := range log.Moves(seen+1, head) {
+			if err != nil {
+				return err
+			}
+			if a.printMove(move); ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		if err := a.out.Flush(); err != nil {
+			return err
+		}
+		seen = head
+	}
+}
+
+func (a *app) watchNATS(ctx context.Context, outside broker.Outside, typedID string) error {
+	id, log, err := a.watched(typedID)
+	if err != nil {
+		return err
+	}
+	conn, err := outside.Dial()
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	listener, err := bus.Listen(ctx, conn, id, log)
+	if err != nil {
+		return outside.Explain(err)
+	}
+	a.inform("Watching %s on %s. Ctrl-C stops.", bus.Subjects(id), outside)
+	var heard heardMoves
+	for message, err := range listener.Events(ctx) {
+		if err != nil {
+			return outside.Explain(err)
+		}
+		if heard.last != 0 && message.Seq != heard.last+1 {
+			a.warn(fmt.Sprintf("missed %v to %v, which NATS did not keep: `retell log --all` on the host shows them", heard.last+1, message.Seq-1))
+		}
+		switch move, err := heard.add(message); {
+		case a.json:
+			a.printBody(message.Body)
+		case err != nil:
+			a.warn(fmt.Sprintf("cannot show %v: %v", message.Seq, err))
+		case move != nil:
+			a.printMove(move)
+		}
+		if err := a.out.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// watched returns the campaign to listen to, and its log if that is at hand to fill gaps from.
+func (a *app) watched(typedID string) (events.ID, bus.Log, error) {
+	if typedID != "" {
+		id, err := parseCampaignID(typedID)
+		return id, nil, err
+	}
+	v, err := a.view("")
+	if errors.Is(err, errNoCampaign) {
+		return "", nil, moves.Usage("say which campaign: --campaign-id ID, which `retell status --json` on its host shows, or -c FILE")
+	}
+	if err != nil {
+		return "", nil, err
+	}
+	identity, err := v.Identity()
+	return identity.Campaign, a.campaign.Log(), err
+}
+
+// heardMoves puts events that arrive one by one together again.
+type heardMoves struct {
+	last events.Seq
+	move events.Move
+}
+
+// add returns the move that a message completes. One of which any event was missed is left out.
+func (h *heardMoves) add(message bus.Message) (events.Move, error) {
+	h.last = message.Seq
+	event, err := events.Decode(message.Body)
+	if err != nil {
+		return nil, err
+	}
+	if len(h.move) > 0 && h.move[0].Move != event.Move {
+		h.move = nil
+	}
+	if h.move = append(h.move, event); event.Seq != event.End || events.Seq(len(h.move)) != event.End-event.Move+1 {
+		return nil, nil
+	}
+	return h.move, nil
+}

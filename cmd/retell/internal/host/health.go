@@ -1,0 +1,51 @@
+package host
+
+import (
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/retell/retell/events/bus"
+)
+
+// HealthPath is the route that tells how the host is doing. It needs no token, so it holds only counts.
+const HealthPath = "/healthz"
+
+type health struct {
+	Status    string            `json:"status"` // "ok" or "degraded"
+	Campaigns int               `json:"campaigns"`
+	Unserved  int               `json:"unserved"`
+	Connected bool              `json:"nats_connected"`
+	Relays    map[bus.State]int `json:"relays"`
+}
+
+func (h *Host) health() health {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	report := health{
+		Status: "ok", Campaigns: len(h.tables), Unserved: h.failing, Connected: h.conn.IsConnected(),
+		Relays: map[bus.State]int{bus.Live: 0, bus.Streaming: 0, bus.Waiting: 0, bus.Stopped: 0},
+	}
+	for _, table := range h.tables {
+		state, _ := table.relay.Load().(bus.State)
+		report.Relays[state]++
+	}
+	if !report.Connected || report.Unserved+report.Relays[bus.Waiting]+report.Relays[bus.Stopped] > 0 {
+		report.Status = "degraded"
+	}
+	return report
+}
+
+// withHealth answers 200 also when degraded: moves are still recorded, so a load balancer must not
+// send the players away.
+func (h *Host) withHealth(routes http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != HealthPath || r.Method != http.MethodGet && r.Method != http.MethodHead {
+			routes.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		_ = json.MarshalWrite(w, h.health(), json.Deterministic(true)) // fails only if the asker has gone
+	})
+}
