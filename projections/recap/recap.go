@@ -33,8 +33,11 @@ type Recap struct {
 	Campaign string
 	Title    string // empty for a single session, whose own heading serves
 	Depth    Depth
-	Chapters iter.Seq2[*Chapter, error]
+	Chapters Chapters
 }
+
+// Chapters yields chapters in order. It ends at the first error.
+type Chapters = iter.Seq2[*Chapter, error]
 
 // Chapter is one session, with what happened since the session before it.
 type Chapter struct {

@@ -41,11 +41,13 @@ func (a *app) root() *cobra.Command {
 		a.sheetCommand(),
 		a.tracksCommand(),
 		a.logCommand(),
+		a.recapCommand(),
 	)
 	addGroup(root, groupDispute,
 		a.verifyCommand(),
 	)
 	addGroup(root, groupFiles,
+		a.vaultCommand(),
 		a.rebuildCommand(),
 	)
 	addGroup(root, groupLive,

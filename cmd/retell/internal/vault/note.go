@@ -27,10 +27,12 @@ import (
 // the text and of each property as retell last wrote them, which shows what the user has changed since.
 
 const (
-	endMarker   = "<!-- retell:end -->"
-	textKey     = "text"
-	keptHeading = "## Kept from your edits"
+	endMarker = "<!-- retell:end -->"
+	textKey   = "text"
 )
+
+// KeptHeading is where a note keeps the lines that the user changed in retell's part of it.
+const KeptHeading = "Kept from your edits"
 
 var beginMarker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^[ \t]*<!-- retell:begin (\S+)((?: \S+=\w+)*) -->[ \t]*$`)
@@ -150,7 +152,7 @@ func (f *file) update(n note) (moved bool) {
 	}
 	if fingerprint(f.text) != f.written[textKey] {
 		if kept := linesNotIn(f.text, n.text); kept != "" {
-			f.below, moved = "\n\n"+keptHeading+"\n\n"+kept+f.below, true
+			f.below, moved = "\n\n## "+KeptHeading+"\n\n"+kept+f.below, true
 		}
 	}
 	f.text, f.written[textKey] = "\n\n"+n.text+"\n", latest

@@ -8,7 +8,6 @@ package vault
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -25,7 +24,7 @@ import (
 type Campaign struct {
 	ID       events.ID // tells its notes from another campaign's, and outlives an import
 	Game     *projections.State
-	Chapters iter.Seq2[*recap.Chapter, error] // each with where things then stood
+	Chapters recap.Chapters // each with where things then stood
 }
 
 // Report says what a run did.

@@ -163,7 +163,7 @@ func TestWhatTheUserWroteIsKept(t *testing.T) {
 			write(t, dir, first, second, evening(3, "Three", "row away"))
 
 			note := notes(t, dir)["Characters/Mara.md"]
-			for _, line := range []string{"Above it all.", "In the thick of it.", "Below it all.", "picked the lock", "bribed the guard", keptHeading} {
+			for _, line := range []string{"Above it all.", "In the thick of it.", "Below it all.", "picked the lock", "bribed the guard", KeptHeading} {
 				if strings.Count(note, line) != 1 {
 					t.Errorf("%q should be there once:\n%s", line, note)
 				}

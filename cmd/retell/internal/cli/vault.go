@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/vault"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+func (a *app) vaultCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "vault DIR", Short: "Write or update an Obsidian vault of the campaign", Example: "  retell vault notes", Args: takes(1, 1),
+		Long: "Write a note for each session, character and NPC into a folder, with links between them.\n" +
+			"Run it again to update them: what you have written in or beside them is kept.",
+	}
+	return a.reads(c, func(r reading) error {
+		dir := r.Args[0]
+		if dir == "" {
+			return moves.Usage("the vault needs a folder, as in `retell vault notes`")
+		}
+		campaign, err := vaultOf(r)
+		if err != nil {
+			return err
+		}
+		report, err := vault.Write(dir, campaign)
+		if err != nil {
+			return err
+		}
+		if a.json {
+			return a.printJSON(report)
+		}
+		a.out.Say(fmt.Sprintf("The vault in %s is up to date: %s, %d updated, %d unchanged.",
+			dir, names.Count(report.Created, "new note", "new notes"), report.Updated, report.Unchanged))
+		for _, note := range report.Edited {
+			a.out.Say(fmt.Sprintf("In %s, the lines that you changed are now under %s.", names.Quoted(note), names.Quoted(vault.KeptHeading)))
+		}
+		if report.Updated+report.Unchanged == 0 {
+			a.out.Say(`In Obsidian, choose "Open folder as vault".`)
+		}
+		return nil
+	})
+}
+
+func vaultOf(r reading) (vault.Campaign, error) {
+	start, err := r.Move(1)
+	if err != nil {
+		return vault.Campaign{}, err
+	}
+	game, err := r.State()
+	if err != nil {
+		return vault.Campaign{}, err
+	}
+	story, err := r.Recap(replay.RecapQuery{Sessions: "all", Apart: true, Secrets: r.Secrets})
+	return vault.Campaign{ID: start[0].ID, Game: game, Chapters: untilDone(r.Command.Context(), story.Chapters)}, err
+}
