@@ -40,6 +40,7 @@ func (a *app) root() *cobra.Command {
 		a.statusCommand(),
 		a.sheetCommand(),
 		a.tracksCommand(),
+		a.oddsCommand(),
 		a.logCommand(),
 		a.recapCommand(),
 	)
