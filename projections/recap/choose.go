@@ -26,26 +26,64 @@ const (
 )
 
 const (
-	longestRun = 4  // rolls that are named in one line
+	longestRun = 6  // rolls that are named in one line
 	leastWords = 40 // for lesser moments, however many key ones there are
 	maxMisses  = 8  // moments found too long before the page counts as full
 )
 
 func (d *draft) weigh(game *projections.State) {
-	for _, m := range d.moments {
+	summedUp := !d.Chronicle && d.Who == "" // the cast and where things stand say some things already
+	harms := map[string]bool{}
+	for i, m := range d.moments {
 		if m.attempt != nil {
 			m.weight = m.attempt.weight()
 		}
 		for _, fact := range m.facts {
 			m.weight = max(m.weight, weighPlay(fact), weighHopes(fact, game), weighCosmic(fact, game))
+			if _, text := harmIn(fact); text != "" {
+				harms[text] = true
+			}
 		}
 		if m.secret {
 			m.weight = max(m.weight, major)
 		}
-		if _, joined := m.facts[0].(*events.CharacterAdded); joined && m.scene.heading == "Before play" {
-			m.weight = slight // the cast already says who is there
+		if harms[mended(m.facts[0])] {
+			m.weight = slight // hurt and mended in one evening
+		}
+		switch m.facts[0].(type) {
+		case *events.CharacterAdded, *events.DreamSet:
+			if summedUp && m.scene.heading == beforePlay {
+				m.weight = bookkeeping
+			}
+		case *events.AdvanceTaken:
+			if summedUp {
+				m.weight = bookkeeping
+			}
+		}
+		if note, ok := m.facts[0].(*events.NoteWritten); ok && note.Star && i > 0 {
+			d.moments[i-1].leadsTo(m)
 		}
 	}
+}
+
+// leadsTo lifts the roll just before a starred note, which is likely how the group came to know it.
+func (m *moment) leadsTo(note *moment) {
+	if m.attempt != nil && m.attempt.action != "" && m.scene == note.scene {
+		m.weight = max(m.weight, major+routine)
+	}
+}
+
+// mended returns the hindrance or Condition that a fact clears, if any.
+func mended(fact events.Data) string {
+	switch d := fact.(type) {
+	case *events.HindranceCleared:
+		return d.Text
+	case *events.ConditionCleared:
+		return d.Text
+	case *events.TraitUsed:
+		return d.Clear
+	}
+	return ""
 }
 
 // choose marks the moments to tell in about so many words, and reports whether room is left.
@@ -55,7 +93,7 @@ func (d *draft) choose(n *narrator, budget int) (spare bool) {
 	var rest []*moment
 	for _, m := range d.moments {
 		switch {
-		case d.depth == Full:
+		case d.Depth == Full:
 			m.chosen = true
 		case m.isKey():
 			p.take(m, p.cost(m))
@@ -69,7 +107,8 @@ func (d *draft) choose(n *narrator, budget int) (spare bool) {
 		i := p.best(rest)
 		m := rest[i]
 		rest = slices.Delete(rest, i, i+1)
-		if run := p.runs[m]; run != nil && *run == longestRun {
+		filler := misses > 0 && m.weight < notable // not worth the gap that a better moment left
+		if run := p.runs[m]; filler || run != nil && *run == longestRun {
 			continue
 		}
 		if cost := p.cost(m); cost <= p.left {
@@ -124,7 +163,7 @@ func (p *page) take(m *moment, cost int) {
 	if m.attempt != nil {
 		p.told[m.attempt.who.ID] = true
 	}
-	if run := p.runs[m]; run != nil {
+	if run := p.runs[m]; run != nil && m.attempt.action != "" {
 		*run++
 	}
 }

@@ -12,10 +12,12 @@ import (
 
 func taskAttempt(d *events.TaskRolled) *attempt {
 	a := &attempt{
-		roll: d.Roll, who: d.Who, action: d.Action, noun: "a task", result: results[d.Outcome],
+		roll: d.Roll, who: d.Who, action: d.Action, noun: "a task with " + d.Approach, result: results[d.Outcome],
 		stakes: 3 * min(len(d.Drawbacks), 2),
 	}
-	if a.result != lost && !d.NPC {
+	if d.NPC { // who has no Approach
+		a.noun = "a task"
+	} else if a.result != lost {
 		a.upset = upset(d, events.Extraordinary, events.Hit)
 	}
 	return a
@@ -61,16 +63,16 @@ func weighCosmic(fact events.Data, game *projections.State) int {
 func (n *narrator) tellCosmic(fact events.Data, m *moment) Prose {
 	switch d := fact.(type) {
 	case *events.ConditionTaken:
-		if d.NPC && m.attempt != nil && english.IsState(d.Text) {
+		if d.NPC && n.afterRoll && english.IsState(d.Text) {
 			return say("that left {} {}", n.name(d.Who), phrase(d.Text))
 		}
 		if d.NPC {
 			return say("{} took a Condition: {}", n.name(d.Who), phrase(d.Text))
 		}
-		return n.harm(d.Who, d.Text, "Condition", m)
+		return n.harm(d.Who, d.Text, m.unlessRolled("Condition"))
 	case *events.ConditionCleared:
 		if fact == m.facts[0] {
-			return n.relief(d.Who, d.Text, d.Reason)
+			return n.relief(d.Who, d.Text, "Condition", d.Reason)
 		}
 	case *events.CharacterWentOut:
 		return n.wentOut(d.Who, m)
@@ -94,24 +96,24 @@ func (n *narrator) tellCosmic(fact events.Data, m *moment) Prose {
 }
 
 func (n *narrator) wentOut(who events.Ref, m *moment) Prose {
-	clause := n.vary([]string{"it was too much: {} {}", "that was one blow too many: {} {}"}, n.was(who), turn("Out"))
+	clause := n.vary([]string{"that put {} {}", "it was enough to take {} {}"}, n.object(who), turn("Out"))
 	for _, fact := range m.facts {
 		if trauma, ok := fact.(*events.TraumaTaken); ok && trauma.Who.ID == who.ID {
-			if trauma.Text == trauma.Condition && slices.ContainsFunc(m.facts, func(f events.Data) bool { return harmTo(who, f) == trauma.Text }) {
-				return say("{}, and it became a {}", clause, turn("Trauma"))
+			if slices.ContainsFunc(m.facts, func(f events.Data) bool { return harmTo(who, f) == trauma.Text }) {
+				return say("{}, and stayed on as a {}", clause, turn("Trauma"))
 			}
-			return paragraph(clause, say("the {}: {}", turn("Trauma"), phrase(trauma.Text)))
+			return say("{}, with a lasting {}: {}", clause, turn("Trauma"), phrase(trauma.Text))
 		}
 	}
 	return clause
 }
 
 func (n *narrator) trait(d *events.TraitUsed) Prose {
+	purpose := n.deed(d.Who, d.Avoid, "a task").purpose()
 	if d.Clear != "" {
-		return say("thanks to {}, {}", phrase(d.Trait), n.relief(d.Who, d.Clear, ""))
+		purpose = say("to shed a Condition: {}", phrase(d.Clear))
 	}
-	deed := n.deed(d.Who, d.Avoid, "a task")
-	return n.vary([]string{"thanks to {}, {} {}", "relying on {}, {} {}"}, phrase(d.Trait), n.name(d.Who), deed.done())
+	return n.vary([]string{"{} used the trait {} {}", "{} called on the trait {} {}"}, n.name(d.Who), phrase(d.Trait), purpose)
 }
 
 func (n *narrator) tellGrowth(fact events.Data) Prose {
@@ -144,10 +146,10 @@ func (n *narrator) tellNPC(fact events.Data, m *moment) Prose {
 		return say("{} entered the story", n.name(d.Who))
 	case *events.ResistanceBroken:
 		if _, overcome := first[*events.NPCOvercome](m); overcome && d.Left == 0 {
-			return say("with {} gone, the group {} {}", phrase(d.Text), turn("overcame"), n.name(d.Who))
+			return say("the last Resistance, {}, gave way, and the group {} {}", phrase(d.Text), turn("overcame"), n.name(d.Who))
 		}
-		if m.attempt != nil && m.attempt.against != nil && n.opponent(m.attempt) != nil {
-			return n.vary([]string{"that broke a Resistance: {}", "one Resistance fell: {}"}, phrase(d.Text))
+		if n.afterRoll && n.opponent(m.attempt) != nil {
+			return n.vary([]string{"that broke a Resistance: {}", "down went a Resistance: {}"}, phrase(d.Text))
 		}
 		return say("{} lost a Resistance: {}", n.name(d.Who), phrase(d.Text))
 	case *events.NPCOvercome:

@@ -19,6 +19,9 @@ type Options struct {
 	Zone      *time.Location // in which a session has its date; UTC if nil
 }
 
+// beforePlay heads what happened before the first session.
+const beforePlay = "Before play"
+
 // Fold makes chapters from the game moves of one timeline, in order.
 type Fold struct {
 	options Options
@@ -35,7 +38,7 @@ type Fold struct {
 func New(before *projections.State, options Options) *Fold {
 	options.Zone = cmp.Or(options.Zone, time.UTC)
 	return &Fold{
-		options: options, before: before.Clone(), game: before.Clone(), draft: newDraft(options.Depth),
+		options: options, before: before.Clone(), game: before.Clone(), draft: newDraft(options),
 		charts: newPlots(before), shifted: map[events.ID]bool{}, joined: map[events.ID]*projections.Character{},
 	}
 }
@@ -75,7 +78,7 @@ func (f *Fold) follow(data events.Data, played time.Time) {
 		d.session.Date = cmp.Or(data.Date, played.In(f.options.Zone).Format(time.DateOnly))
 		d.scenes[0].heading = "Between sessions"
 		if f.closed == 0 && f.before.Session.Number == 0 {
-			d.scenes[0].heading = "Before play"
+			d.scenes[0].heading = beforePlay
 		}
 		d.startScene("")
 	case *events.SceneStarted:
@@ -83,7 +86,8 @@ func (f *Fold) follow(data events.Data, played time.Time) {
 	case *events.StoryShifted:
 		f.shifted[data.Track.ID] = true
 	case *events.CharacterAdded:
-		f.joined[data.Who.ID] = f.game.Clone().Character(data.Who.ID)
+		alone := projections.State{Characters: []*projections.Character{f.game.Character(data.Who.ID)}}
+		f.joined[data.Who.ID] = alone.Clone().Characters[0]
 	}
 }
 
@@ -114,7 +118,7 @@ func (f *Fold) Close(rewinds int, last bool) *Chapter {
 	if chapter.Quiet = len(chapter.Summary)+len(chapter.Scenes) == 0; chapter.Quiet {
 		chapter.Summary = nothingTold(chapter.Open)
 	}
-	f.draft = newDraft(f.options.Depth)
+	f.draft = newDraft(f.options)
 	f.closed++
 	return chapter
 }
@@ -154,7 +158,7 @@ func (f *Fold) tell(n *narrator, chapter *Chapter) {
 	for _, m := range d.moments {
 		if m.attempt != nil {
 			chapter.Tally.Rolls++
-			if m.chosen {
+			if m.chosen && (m.attempt.action != "" || !m.isRoutine() || d.Depth == Full) {
 				chapter.Tally.Told++
 			}
 		}

@@ -13,7 +13,7 @@ import (
 func checkAttempt(d *events.CheckRolled) *attempt {
 	a := &attempt{
 		roll: d.Roll, who: d.Who, action: d.Action, noun: "a " + string(d.Risk) + " check", result: results[d.Outcome],
-		helpers: d.Helpers, hope: d.Hope, stakes: 2*(len(d.GMDice)-1) + 2*min(len(d.Tracks), 2),
+		helpers: d.Helpers, hope: d.Hope, risk: d.Risk, stakes: 2*(len(d.GMDice)-1) + 2*min(len(d.Tracks), 2),
 	}
 	if a.result == won && len(d.Dice) < len(d.GMDice) {
 		a.upset = upset(d, events.Success)
@@ -57,9 +57,9 @@ func ifExplained(text string, with, without int) int {
 func (n *narrator) tellHopes(fact events.Data, m *moment) Prose {
 	switch d := fact.(type) {
 	case *events.HindranceTaken:
-		return n.harm(d.Who, d.Text, "hindrance", m)
+		return n.harm(d.Who, d.Text, m.unlessRolled("hindrance"))
 	case *events.HindranceCleared:
-		return n.relief(d.Who, d.Text, d.How)
+		return n.relief(d.Who, d.Text, "hindrance", d.How)
 	case *events.HopeSpent:
 		if m.attempt != nil {
 			return nil
@@ -82,16 +82,12 @@ func aims(dream, nightmare string) Prose {
 	return say("the group took up a dream, {}, under the shadow of a nightmare, {}", phrase(dream), phrase(nightmare))
 }
 
-func cameTrue(d *events.StoryShifted) Prose {
-	headline := turn("the dream came true")
-	if d.Kind == events.Nightmare {
-		headline = turn("the nightmare came true")
-	}
-	return say("{}: {}", headline, phrase(d.Was))
+func cameTrue(d *events.StoryShifted, style func(string) Prose) Prose {
+	return say("{}: {}", style("the "+string(d.Kind)+" came true"), phrase(d.Was))
 }
 
 func (n *narrator) shift(d *events.StoryShifted, m *moment) Prose {
-	clauses := []Prose{cameTrue(d)}
+	clauses := []Prose{cameTrue(d, turn)}
 	if !m.quoted {
 		clauses = append(clauses, n.opening(d.Narration))
 	}
@@ -124,7 +120,7 @@ func (n *narrator) tellTrack(fact events.Data, m *moment) Prose {
 			}
 		}
 		n.last = ""
-		return explained(n.filled(d.OnTrack, m.attempt != nil), meaning)
+		return explained(n.filled(d.OnTrack, n.afterRoll), meaning)
 	case *events.TrackClosed:
 		if fact == m.facts[0] {
 			return n.closed(d, m)
@@ -161,9 +157,9 @@ func (n *narrator) marked(d *events.TrackMarked) Prose {
 func (n *narrator) filled(on events.OnTrack, byRoll bool) Prose {
 	switch {
 	case isStory(on.Kind) && byRoll:
-		return say("that {}", turn("filled the "+string(on.Kind)))
+		return say("that filled the {}", turn(string(on.Kind)+" track"))
 	case isStory(on.Kind):
-		return turn("the " + string(on.Kind) + " was full")
+		return say("the {} was now full", turn(string(on.Kind)+" track"))
 	case on.Kind == events.Countdown:
 		return say("{} ran out", n.called(on))
 	case byRoll:

@@ -23,6 +23,13 @@ type moment struct {
 
 func (m *moment) isKey() bool { return m.weight >= key }
 
+func (m *moment) unlessRolled(noun string) string {
+	if m.attempt != nil {
+		return ""
+	}
+	return noun
+}
+
 // first returns the first fact of a type.
 func first[T events.Data](m *moment) (T, bool) {
 	for _, fact := range m.facts {
@@ -42,7 +49,7 @@ type scene struct {
 
 // draft is the chapter that is being gathered.
 type draft struct {
-	depth   Depth
+	Options
 	session events.SessionStarted
 	scenes  []*scene
 	moments []*moment
@@ -52,9 +59,9 @@ type draft struct {
 	pending map[events.ID]*moment // the moment that filled a track or put a character Out, by its id
 }
 
-func newDraft(depth Depth) *draft {
+func newDraft(options Options) *draft {
 	return &draft{
-		depth: depth, scenes: []*scene{{}},
+		Options: options, scenes: []*scene{{}},
 		names: map[events.ID]string{}, rolls: map[events.ID]*moment{}, pending: map[events.ID]*moment{},
 	}
 }
@@ -85,6 +92,12 @@ func (d *draft) gather(move events.Move, secret bool) {
 			}
 		}
 		switch fact := fact.(type) {
+		case *events.TrackMarked: // a track that was full is so no longer
+			delete(d.pending, fact.Track.ID)
+		case *events.TrackEdited:
+			if fact.To < fact.Boxes {
+				delete(d.pending, fact.Track.ID)
+			}
 		case *events.TrackFilled:
 			d.pending[fact.Track.ID] = m
 		case *events.CharacterWentOut:
@@ -124,18 +137,18 @@ func (d *draft) cause(fact events.Data, secret bool) *moment {
 	case *events.ResistanceBroken:
 		return d.roll(fact.After)
 	case *events.TrackClosed:
-		return d.inScene(d.pending[fact.Track.ID])
+		return d.pending[fact.Track.ID]
 	case *events.TraumaTaken:
-		return d.inScene(d.pending[fact.Who.ID])
+		return d.pending[fact.Who.ID]
 	case *events.NoteWritten:
 		return d.latest(func(m *moment) bool {
 			_, asked := m.facts[0].(*events.OracleAnswered)
-			return asked && len(m.facts) == 1 && m.secret == secret
+			return asked && len(m.facts) == 1 && m.secret == secret && weighNote(fact) > bookkeeping
 		})
 	case *events.CharacterAdded:
 		return d.latest(func(m *moment) bool {
 			_, joined := m.facts[0].(*events.CharacterAdded)
-			return joined
+			return joined && d.Who == ""
 		})
 	}
 	return nil
@@ -148,19 +161,15 @@ func (d *draft) roll(ref *events.RollRef) *moment {
 	return d.rolls[ref.ID]
 }
 
-func (d *draft) inScene(m *moment) *moment {
-	if m == nil || m.scene != d.scene() {
-		return nil
-	}
-	return m
-}
-
 // latest returns the moment just before, if it fits. A full recap keeps such neighbours apart.
 func (d *draft) latest(fits func(*moment) bool) *moment {
-	if d.depth == Full || len(d.moments) == 0 || !fits(d.moments[len(d.moments)-1]) {
+	if d.Depth == Full || len(d.moments) == 0 {
 		return nil
 	}
-	return d.inScene(d.moments[len(d.moments)-1])
+	if m := d.moments[len(d.moments)-1]; m.scene == d.scene() && fits(m) {
+		return m
+	}
+	return nil
 }
 
 // cast returns the characters who did something once play began, and the NPCs whom the chapter touched.

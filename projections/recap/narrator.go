@@ -2,6 +2,7 @@ package recap
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/retell/retell/events"
@@ -17,6 +18,8 @@ type narrator struct {
 	names map[events.ID]string
 	turns map[string]int // how often each choice of frames was made
 	last  events.ID      // whom a pronoun would now be taken for
+
+	afterRoll bool // the clause before was a roll, to which "that" can point
 }
 
 // vary says the parts in each of the frames by turns, so that no two neighbours sound alike.
@@ -45,7 +48,7 @@ func (n *narrator) name(who events.Ref) Prose {
 	named := Span{Kind: Character, Text: oneLine(n.nameOf(who)), ID: who.ID}
 	if n.game.Character(who.ID) == nil {
 		named.Kind = NPC
-		if english.HasArticle(named.Text) && n.Depth != Full {
+		if english.HasArticle(named.Text) {
 			named.Text = strings.ToLower(named.Text[:1]) + named.Text[1:]
 		}
 	}
@@ -80,6 +83,16 @@ func (n *narrator) was(who events.Ref) Prose {
 	return say("{} was", subject)
 }
 
+// object is someone as the object of a verb.
+func (n *narrator) object(who events.Ref) Prose {
+	if pronoun := n.pronouns(who).Object; pronoun != "" && pronoun != "them" && n.last == who.ID {
+		return plain(pronoun)
+	}
+	named := n.name(who)
+	n.last = who.ID
+	return named
+}
+
 func (n *narrator) track(ref events.Ref) Prose {
 	return Prose{{Kind: Track, Text: oneLine(cmp.Or(n.names[ref.ID], ref.Name)), ID: ref.ID}}
 }
@@ -104,7 +117,10 @@ func (n *narrator) tell(m *moment) Prose {
 		clauses = append(clauses, roll)
 	}
 	for _, fact := range facts {
-		clauses = append(clauses, n.tellPlay(fact, m), n.tellHopes(fact, m), n.tellCosmic(fact, m))
+		n.afterRoll = m.attempt != nil && len(clauses) == 1
+		if clause := slices.Concat(n.tellPlay(fact, m), n.tellHopes(fact, m), n.tellCosmic(fact, m)); len(clause) > 0 {
+			clauses = append(clauses, clause)
+		}
 	}
 	told := paragraph(clauses...)
 	if m.secret {
@@ -113,21 +129,27 @@ func (n *narrator) tell(m *moment) Prose {
 	return told
 }
 
-// harm is a hindrance or a Condition that no roll of the character's own explains.
-func (n *narrator) harm(who events.Ref, text, noun string, m *moment) Prose {
+// harm is a hindrance or a Condition in a clause of its own. It has a noun if no roll led to it.
+func (n *narrator) harm(who events.Ref, text, noun string) Prose {
 	switch {
 	case english.IsState(text):
 		return say("{} left {}", n.was(who), phrase(text))
-	case m.attempt != nil:
-		return n.vary([]string{"{} paid for it: {}", "{} took the brunt: {}"}, n.subject(who), phrase(text))
+	case noun == "":
+		return n.vary([]string{"{} paid for it: {}", "{} did not get off lightly: {}"}, n.subject(who), phrase(text))
 	}
 	return say("{} took a {}: {}", n.subject(who), plain(noun), phrase(text))
 }
 
 // relief is a hindrance or a Condition cleared, and how.
-func (n *narrator) relief(who events.Ref, text, how string) Prose {
+func (n *narrator) relief(who events.Ref, text, noun, how string) Prose {
+	var clause Prose
 	if english.IsState(text) {
-		return explained(say("{} no longer {}", n.was(who), phrase(text)), how)
+		clause = say("{} no longer {}", n.was(who), phrase(text))
+	} else {
+		clause = n.vary([]string{"{} shed the {} {}", "{} got past the {} {}"}, n.subject(who), plain(noun), phrase(text))
 	}
-	return explained(n.vary([]string{"{} got over {}", "{} shook off {}"}, n.subject(who), phrase(text)), how)
+	if means, ok := english.AsMeans(how); ok && n.Depth != Full {
+		return say("{}, thanks to {}", clause, words(means))
+	}
+	return explained(clause, how)
 }

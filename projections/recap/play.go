@@ -43,7 +43,9 @@ func weighNote(note *events.NoteWritten) int {
 	switch {
 	case note.Star:
 		return key
-	case countWords(note.Text) <= jotting:
+	case english.IsTableTalk(note.Text):
+		return bookkeeping
+	case countWords(note.Text) <= jotting && !english.IsFinished(note.Text):
 		return slight
 	case english.IsFinished(note.Text):
 		return major
@@ -107,17 +109,12 @@ func (n *narrator) arrivals(m *moment) Prose {
 	for _, fact := range m.facts {
 		switch d := fact.(type) {
 		case *events.CharacterAdded:
-			if n.Who == "" || n.Who == d.Who.ID {
-				arrivals, about = append(arrivals, n.name(d.Who)), d.About
-			}
+			arrivals, about = append(arrivals, n.name(d.Who)), d.About
 		case *events.HopesSheetOpened:
-			if last := len(arrivals) - 1; d.Kit != "" && last >= 0 && arrivals[last][0].ID == d.Who.ID {
+			if last := len(arrivals) - 1; d.Kit != "" {
 				arrivals[last] = say("{} ({})", arrivals[last], words(d.Kit))
 			}
 		}
-	}
-	if len(arrivals) == 0 {
-		return nil
 	}
 	if len(arrivals) > 1 {
 		about = ""

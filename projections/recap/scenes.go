@@ -33,15 +33,14 @@ func (n *narrator) beats(moments []*moment, spare bool, cast []events.Ref) []Bea
 	var named, passed []*moment
 	endRun := func() {
 		if len(named) > 0 {
-			text := paragraph(n.run(named), countOf(passed))
-			beats = append(beats, beatOf(text, slices.Concat(named, passed), cast))
+			beats = append(beats, beatOf(n.run(named, passed), slices.Concat(named, passed), cast))
 		}
 		named, passed = nil, nil
 	}
 	for _, m := range moments {
 		switch inRun := m.isRoutine() && n.Depth != Full; {
 		case inRun && m.chosen:
-			if len(named) == longestRun {
+			if m.attempt.action != "" && countActions(named) == longestRun {
 				endRun()
 			}
 			named = append(named, m)
@@ -59,6 +58,15 @@ func (n *narrator) beats(moments []*moment, spare bool, cast []events.Ref) []Bea
 	return beats
 }
 
+func countActions(rolls []*moment) (count int) {
+	for _, m := range rolls {
+		if m.attempt.action != "" {
+			count++
+		}
+	}
+	return count
+}
+
 func beatOf(text Prose, moments []*moment, cast []events.Ref) Beat {
 	beat := Beat{Text: text, Key: moments[0].isKey(), Run: len(moments) > 1}
 	for _, m := range moments {
@@ -73,8 +81,31 @@ func beatOf(text Prose, moments []*moment, cast []events.Ref) Beat {
 	return beat
 }
 
-// run words routine rolls two to a sentence: "Mara slipped past the gate, but Tobin could not follow."
-func (n *narrator) run(rolls []*moment) Prose {
+// run words routine rolls. Those that were passed over, or had no action, it only counts.
+func (n *narrator) run(chosen, passed []*moment) Prose {
+	var named []*moment
+	for _, m := range chosen {
+		if m.attempt.action != "" || len(chosen) == 1 {
+			named = append(named, m)
+		} else {
+			passed = append(passed, m)
+		}
+	}
+	if len(named) > 0 {
+		return paragraph(n.inPairs(named), otherRolls(passed))
+	}
+	var rollers []events.Ref
+	for _, m := range passed {
+		if !hasRef(rollers, m.attempt.who) {
+			rollers = append(rollers, m.attempt.who)
+		}
+	}
+	count := plain(english.Number(len(passed)))
+	return sentence(say("{} made {} rolls, and {}", n.everyone(rollers), count, howTheyWent(passed)))
+}
+
+// inPairs words rolls two to a sentence: "Mara slipped past the gate, but Tobin could not follow."
+func (n *narrator) inPairs(rolls []*moment) Prose {
 	n.last = ""
 	var clauses []Prose
 	for pair := range slices.Chunk(rolls, 2) {
@@ -85,7 +116,7 @@ func (n *narrator) run(rolls []*moment) Prose {
 		case a == b:
 		case same && a.action == b.action && a.result == b.result:
 			clause = say("{}, twice", clause)
-		case same && contrast && a.result != lost:
+		case same && contrast && a.result == won:
 			clause = say("{} but {}", clause, n.inPassing(b))
 		case same:
 			clause = say("{}, then {}", clause, n.inPassing(b))
@@ -104,31 +135,38 @@ func (n *narrator) inPassing(a *attempt) Prose {
 	case lost:
 		return d.failed()
 	case scraped:
-		return n.vary([]string{"{} at a price", "{} at some cost"}, d.done())
+		return n.vary([]string{"{}, at a price", "{}, at some cost"}, d.done())
 	default:
 		return d.done()
 	}
 }
 
-func countOf(rolls []*moment) Prose {
+func otherRolls(rolls []*moment) Prose {
+	switch {
+	case len(rolls) == 0:
+		return nil
+	case len(rolls) > 1:
+		return say("of {} other rolls, {}", plain(english.Number(len(rolls))), howTheyWent(rolls))
+	case rolls[0].attempt.result == lost:
+		return plain("one other roll went badly")
+	}
+	return plain("one other roll went well")
+}
+
+func howTheyWent(rolls []*moment) Prose {
 	good := 0
 	for _, m := range rolls {
 		if m.attempt.result != lost {
 			good++
 		}
 	}
-	all := plain(english.Number(len(rolls)))
 	switch {
-	case len(rolls) == 0:
-		return nil
-	case len(rolls) == 1 && good == 1:
-		return plain("one other roll went well")
-	case len(rolls) == 1:
-		return plain("one other roll went badly")
-	case good == len(rolls):
-		return say("{} other rolls went well", all)
 	case good == 0:
-		return say("{} other rolls went badly", all)
+		return plain("none went well")
+	case good < len(rolls):
+		return say("{} went well", plain(english.Number(good)))
+	case good == 2:
+		return plain("both went well")
 	}
-	return say("of {} other rolls, {} went well", all, plain(english.Number(good)))
+	return plain("all went well")
 }

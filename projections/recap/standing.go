@@ -3,6 +3,7 @@ package recap
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
@@ -122,25 +123,34 @@ func (n *narrator) advances(owed []events.Ref) []Prose {
 			traits = append(traits, who)
 		}
 	}
-	clauses := []Prose{n.all(skills, "can choose a new ability and skill"), n.all(traits, "can choose a new Unique Trait")}
+	clauses := []Prose{
+		n.all(skills, "has a new ability and skill to choose", "each have a new ability and skill to choose"),
+		n.all(traits, "has a new Unique Trait to choose", "each have a new Unique Trait to choose"),
+	}
 	return slices.DeleteFunc(clauses, func(clause Prose) bool { return len(clause) == 0 })
 }
 
 func (n *narrator) standingOf(was, c *projections.Character) CharacterStanding {
 	s := CharacterStanding{Ref: c.Ref, Status: c.Status}
 	var parts []Prose
-	if c.Status == projections.Out {
+	level := "is at level {} with {} XP"
+	if c.Status == projections.Out && c.Cosmic == nil {
 		parts = append(parts, plain("is Out"))
-	}
-	if c.Hopes != nil {
-		s.Hope = &Change{was.Hopes.Hope, c.Hopes.Hope}
-		parts = append(parts, hopeHeld(*s.Hope))
+	} else if c.Status == projections.Out {
+		level = "is Out (level {}, {} XP)"
 	}
 	if c.Cosmic != nil {
 		s.Level, s.XP = &Change{was.Cosmic.Level, c.Cosmic.Level}, &Change{was.Cosmic.XP, c.Cosmic.XP}
-		parts = append(parts, say("is at level {} with {} XP", number(s.Level.To), number(s.XP.To)))
+		parts = append(parts, say(level, number(s.Level.To), number(s.XP.To)))
 	}
-	parts = slices.Concat(parts, gains(was, c), burdens(c))
+	rest := slices.Concat(gains(was, c), burdens(c))
+	if c.Hopes != nil {
+		s.Hope = &Change{was.Hopes.Hope, c.Hopes.Hope}
+		if *s.Hope != (Change{}) || len(parts)+len(rest) == 0 {
+			parts = append(parts, hopeHeld(*s.Hope))
+		}
+	}
+	parts = append(parts, rest...)
 	if c.Status == projections.Retired {
 		parts = []Prose{plain("has retired")}
 	}
@@ -148,7 +158,7 @@ func (n *narrator) standingOf(was, c *projections.Character) CharacterStanding {
 	if n.game.Hopes.Heart == c.ID && c.Status != projections.Retired {
 		who = say("{}, the heart,", who)
 	}
-	if len(parts) > 2 {
+	if len(parts) > 2 || strings.Contains(parts[0].String(), " and ") {
 		beforeLast = ", and "
 	}
 	s.Text = sentence(say("{} {}", who, join(parts, ", ", beforeLast)))
@@ -162,7 +172,7 @@ func hopeHeld(hope Change) Prose {
 	case hope.From > 0:
 		return plain("has no hope left")
 	}
-	return plain("has no hope")
+	return plain("has no hope to spend")
 }
 
 func gains(was, c *projections.Character) []Prose {
@@ -193,26 +203,31 @@ func gains(was, c *projections.Character) []Prose {
 	return []Prose{say("gained {}", list(items))}
 }
 
-// burdens words what a character carries: "is Soaked to the bone", "carries Sliced thumb".
+// burdens words what a character carries: "is Soaked to the bone", "carries the hindrance Sliced thumb".
 func burdens(c *projections.Character) []Prose {
-	var states, carried, parts []Prose
+	var states []string
+	var carried, parts []Prose
 	for _, held := range c.Lists() {
+		passing := held.Field == events.FieldHindrance || held.Field == events.FieldCondition
+		if !passing && held.Field != events.FieldTrauma && held.Field != events.FieldScar {
+			continue
+		}
+		var others []string
 		for _, item := range *held.Items {
-			switch held.Field {
-			case events.FieldHindrance, events.FieldCondition:
-				if english.IsState(item) {
-					states = append(states, phrase(item))
-				} else {
-					carried = append(carried, phrase(item))
-				}
-			case events.FieldTrauma, events.FieldScar:
-				carried = append(carried, say("the {} {}", fieldName(held.Field), phrase(item)))
-			default:
+			if passing && english.IsState(item) {
+				states = append(states, item)
+			} else {
+				others = append(others, item)
 			}
+		}
+		if len(others) == 1 {
+			carried = append(carried, say("the {} {}", fieldName(held.Field), phrases(others)))
+		} else if len(others) > 1 {
+			carried = append(carried, say("the {}s {}", fieldName(held.Field), phrases(others)))
 		}
 	}
 	if len(states) > 0 {
-		parts = append(parts, say("is {}", list(states)))
+		parts = append(parts, say("is {}", phrases(states)))
 	}
 	if len(carried) > 0 {
 		parts = append(parts, say("carries {}", list(carried)))

@@ -1,11 +1,10 @@
 package recap
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/recap/internal/english"
 )
 
@@ -17,12 +16,12 @@ type headlines struct {
 	out     []events.Ref
 	retired []events.Ref
 	risen   []events.Ref
+	level   int // the last that was reached
 }
 
 const (
 	mostNamed  = 3  // items of one kind in a summary
 	shortStory = 12 // moments worth telling, up to which a summary takes over the table's words
-	briefWords = 90
 )
 
 // inShort sums up the turning points. In a short chapter it takes over what the table said that
@@ -69,7 +68,6 @@ func (n *narrator) headline(moments ...*moment) Prose {
 			h.add(n, fact, counted)
 		}
 	}
-	h.out = slices.DeleteFunc(h.out, func(who events.Ref) bool { return hasRef(h.retired, who) })
 	var feats, losses Prose
 	if len(h.feats) > 0 {
 		feats = say("the group {}", list(latest(h.feats)))
@@ -77,10 +75,18 @@ func (n *narrator) headline(moments ...*moment) Prose {
 	if len(h.losses) > 0 {
 		losses = say("time ran out on {}", list(latest(h.losses)))
 	}
-	fates := list([]Prose{n.all(h.out, "went Out"), n.all(h.retired, "retired")})
-	return paragraph(
-		join([]Prose{feats, losses}, "", ", but "), paragraph(latest(h.shifts)...), fates, n.all(h.risen, "gained a level"),
-	)
+	return paragraph(join([]Prose{feats, losses}, "", ", but "), paragraph(latest(h.shifts)...), h.fates(n), h.levels(n))
+}
+
+func (h *headlines) fates(n *narrator) Prose {
+	if slices.Equal(h.out, h.retired) {
+		return n.all(h.out, "was taken Out and retired", "were taken Out and retired")
+	}
+	return join([]Prose{n.all(h.out, "was taken Out", "were taken Out"), n.all(h.retired, "retired", "retired")}, "", ", and ")
+}
+
+func (h *headlines) levels(n *narrator) Prose {
+	return n.all(h.risen, "reached level "+strconv.Itoa(h.level), "each gained a level")
 }
 
 func (h *headlines) add(n *narrator, fact events.Data, counted map[events.ID]bool) {
@@ -92,7 +98,7 @@ func (h *headlines) add(n *narrator, fact events.Data, counted map[events.ID]boo
 	var full events.OnTrack
 	switch d := fact.(type) {
 	case *events.StoryShifted:
-		h.shifts = append(h.shifts, cameTrue(d))
+		h.shifts = append(h.shifts, cameTrue(d, plain))
 	case *events.TrackFilled:
 		full = d.OnTrack
 	case *events.TrackClosed:
@@ -107,6 +113,7 @@ func (h *headlines) add(n *narrator, fact events.Data, counted map[events.ID]boo
 		once(&h.retired, d.Who)
 	case *events.LevelGained:
 		once(&h.risen, d.Who)
+		h.level = d.Level
 	}
 	switch {
 	case counted[full.Track.ID]:
@@ -127,11 +134,15 @@ func (n *narrator) feat(challenge events.Ref) Prose {
 	return say("resolved {}", name)
 }
 
-func (n *narrator) all(who []events.Ref, did string) Prose {
-	if len(who) == 0 {
+// all says that these characters did something, in the words for one or for several.
+func (n *narrator) all(who []events.Ref, one, several string) Prose {
+	switch len(who) {
+	case 0:
 		return nil
+	case 1:
+		return say("{} {}", n.name(who[0]), plain(one))
 	}
-	return say("{} {}", n.everyone(who), plain(did))
+	return say("{} {}", n.everyone(who), plain(several))
 }
 
 func hasRef(all []events.Ref, who events.Ref) bool {
@@ -139,92 +150,3 @@ func hasRef(all []events.Ref, who events.Ref) bool {
 }
 
 func latest(items []Prose) []Prose { return items[max(0, len(items)-mostNamed):] }
-
-// previously is the paragraph to read aloud: the story with no dice in it, and then what hangs over the group.
-func (n *narrator) previously(d *draft, opens, ends bool) Prose {
-	type line struct {
-		at, rank int
-		text     Prose
-	}
-	var lines []line
-	for i, m := range d.moments {
-		if text, rank := n.aloud(m); len(text) > 0 {
-			lines = append(lines, line{i, rank, text})
-		}
-	}
-	slices.SortFunc(lines, func(a, b line) int { return cmp.Or(b.rank-a.rank, b.at-a.at) })
-	left := briefWords
-	lines = slices.DeleteFunc(lines, func(l line) bool {
-		length := l.text.length()
-		if length > left && left < briefWords || l.rank < key && left-length < briefWords/2 {
-			return true
-		}
-		left -= length
-		return false
-	})
-	slices.SortFunc(lines, func(a, b line) int { return a.at - b.at })
-	story := paragraph(each(lines, func(l line) Prose { return l.text })...)
-	if len(story) == 0 {
-		return nil
-	}
-	if opens {
-		story = say("Previously, on {}… {}", words(n.game.Title), story)
-	}
-	if ends {
-		story = paragraph(story, n.cliffhanger())
-	}
-	return story
-}
-
-// aloud words a moment for listeners, and ranks it. The table's own words come before the recap's.
-func (n *narrator) aloud(m *moment) (Prose, int) {
-	n.last = ""
-	if note, ok := first[*events.NoteWritten](m); ok && m.weight >= notable && !m.secret {
-		if note.Star {
-			return n.opening(note.Text), key + minor
-		}
-		return n.opening(note.Text), m.weight
-	}
-	if retired, ok := first[*events.CharacterRetired](m); ok {
-		return n.tellPlay(retired, m), key + major
-	}
-	if _, ok := first[*events.StoryShifted](m); ok {
-		return paragraph(n.headline(m), n.meanings(m)), key + major
-	}
-	if trauma, ok := first[*events.TraumaTaken](m); ok {
-		return say("{} went down, and bears the mark: {}", n.name(trauma.Who), phrase(trauma.Text)), key + notable
-	}
-	if _, ok := first[*events.LevelGained](m); ok {
-		return n.headline(m), minor
-	}
-	if headline := n.headline(m); len(headline) > 0 {
-		return paragraph(headline, n.meanings(m)), key + minor
-	}
-	if m.attempt != nil && m.attempt.action != "" {
-		roll, _ := n.roll(m)
-		return roll, min(m.weight, key-1)
-	}
-	return nil, 0
-}
-
-// cliffhanger names the countdown that is nearest to running out, the dream, and who still stands in the way.
-func (n *narrator) cliffhanger() Prose {
-	var clock, dream, foes Prose
-	var nearest *projections.Track
-	for _, track := range n.game.Hopes.Tracks {
-		if track.Kind == events.Countdown && !track.Full() &&
-			(nearest == nil || track.Boxes-track.Marked < nearest.Boxes-nearest.Marked) {
-			nearest = track
-		}
-	}
-	if nearest != nil {
-		clock = say("the clock is running on {}", n.track(nearest.Ref))
-	}
-	if n.game.Hopes.Dream != "" {
-		dream = say("ahead lies the dream: {}", phrase(n.game.Hopes.Dream))
-	}
-	if standing := n.foes(); len(standing) > 0 {
-		foes = say("the group has yet to deal with {}", list(latest(each(standing, func(npc *projections.NPC) Prose { return n.name(npc.Ref) }))))
-	}
-	return paragraph(clock, dream, foes)
-}

@@ -93,7 +93,7 @@ func boxes(t recap.TrackStanding) string {
 // progress spells a track's marks before and after: "0 → 2".
 func progress(t recap.TrackStanding) string {
 	if t.Shifted {
-		return fmt.Sprintf("%d → shift → %d", t.Marked.From, t.Marked.To)
+		return fmt.Sprintf("%d → full → %d", t.Marked.From, t.Marked.To)
 	}
 	return t.Marked.String()
 }

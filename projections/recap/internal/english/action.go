@@ -18,7 +18,7 @@ type Action struct {
 const (
 	subjects wordSet = " i we he she they i'll i'm "
 	attempts wordSet = " try tries trying tried attempt attempts attempting attempted want wants need needs "
-	efforts  wordSet = " look search listen check scan watch ask plead argue haggle bargain negotiate attack shoot " +
+	efforts  wordSet = " look search listen check scan watch ask plead argue haggle bargain negotiate attack try " +
 		"hunt pray beg appeal fight struggle rummage forage scout study examine inspect investigate question flirt reason "
 	// After these, the first word was a noun all along: "attack roll", "show of force".
 	nounTails wordSet = " of roll check test save damage attempt skill scene fight chase trick "
@@ -46,12 +46,21 @@ func ReadAction(typed, actor string, pronouns Pronouns) Action {
 	words[0] = strings.ToLower(words[0])
 	words[at] = v.base
 	single := toBaseForms(words[at+1:], v.form)
-	action := Action{Infinitive: strings.Join(words, " "), Effort: efforts.has(v.base)}
+	action := Action{Infinitive: strings.Join(words, " "), Effort: isEffort(words[at:])}
 	if single && v.past != "" && len(words) > at+1 {
 		words[at] = v.past
 		action.Past = strings.Join(words, " ")
 	}
 	return action
+}
+
+// isEffort tells "fight the guard" and "shoot at the lamp" from "fight off the guard" and "shoot out the lamp".
+func isEffort(words []string) bool {
+	if len(words) == 1 {
+		return efforts.has(words[0])
+	}
+	settled := wordSet(" out off down up free clear past ").has(words[1]) || slices.Contains(words, "way")
+	return words[1] == "at" || efforts.has(words[0]) && !settled
 }
 
 // dropLeadIn removes "I", "Mara", "tries" and "to" from the start, and leaves at least one word.

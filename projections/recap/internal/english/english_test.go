@@ -41,6 +41,17 @@ func TestReadAction(t *testing.T) {
 	}
 }
 
+func TestSomeActionsNameTheTryingAndNotTheResult(t *testing.T) {
+	for typed, want := range map[string]bool{
+		"search the office": true, "shoot at the lamp": true, "listen": true,
+		"shoot out the lamp": false, "fight my way to the door": false, "find the ledger": false,
+	} {
+		if ReadAction(typed, "Mara", Pronouns{}).Effort != want {
+			t.Errorf("%q as an effort: want %v", typed, want)
+		}
+	}
+}
+
 func TestReadPronouns(t *testing.T) {
 	for typed, want := range map[string]string{
 		"she/her": "her", "He, him": "his", "they/she": "their", "(it/its)": "its", "xe/xem/xyr": "xyr",
@@ -59,7 +70,15 @@ func TestPhrases(t *testing.T) {
 	}{
 		"IsState": {
 			IsState, []string{"Soaked to the bone", "Exhausted", "out of breath", "Badly shaken", "Half-drowned", "Cold and hungry"},
-			[]string{"Sliced thumb", "My arm is broken", "Lost my bag", "Cold feet", "Greed", "", "Scared that I will fall"},
+			[]string{"Sliced thumb", "My arm is broken", "Lost my bag", "Cold feet", "Wrenched back", "Greed", "", "Scared that I will fall"},
+		},
+		"IsTableTalk": {
+			IsTableTalk, []string{"pizza is here", "brb", "back in 10", "at Sam's, 7pm", "rules q: can helpers spend hope?", "Remember to level up"},
+			[]string{"They break the seal", "He will be back in 10 years", "Nobody can remember the queen", "The Wardens' rules are cruel"},
+		},
+		"AsMeans": {
+			func(text string) bool { _, ok := AsMeans(text); return ok },
+			[]string{"A night by the stove", "a long rest"}, []string{"A doctor fixed it", "A friend pays", "The stove", "slept", "A"},
 		},
 		"IsThing": {
 			IsThing, []string{"The night watch", "The tide"},

@@ -1,9 +1,11 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -34,8 +36,31 @@ func IsState(phrase string) bool {
 		return true
 	}
 	describes := adjectives.has(first) || len(first) > 4 && strings.HasSuffix(first, "ed") && first != "greed" && first != "nosebleed"
-	return describes && (len(words) == 1 || (prepositions + " and of ").has(words[1]))
+	return describes && (len(words) == 1 || words[1] != "back" && (prepositions+" and of ").has(words[1]))
 }
+
+// AsMeans turns "A night by the stove" into words that can follow "thanks to". It reports false for
+// anything that might be a sentence.
+func AsMeans(text string) (string, bool) {
+	const longest = 7
+	words := strings.Fields(strings.TrimSuffix(text, "."))
+	if len(words) < 2 || len(words) > longest || !wordSet(" a an ").has(strings.ToLower(words[0])) {
+		return "", false
+	}
+	words[0] = strings.ToLower(words[0])
+	return strings.Join(words, " "), !slices.ContainsFunc(words[2:], func(word string) bool {
+		v := verbs()[word]
+		return v.form != base || auxiliaries.has(word) || endsInAny(word, "ed", "s", ".", ",")
+	})
+}
+
+var tableTalk = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(brb|afk|ooc|todo|pizza|snacks|next (session|game)|rules? (q|question|check)|` +
+		`(bio|smoke|dinner|snack|min|minute) break|back in \d+$|\d ?[ap]m$)\b|^(remember|reminder|note to self)\b`)
+})
+
+// IsTableTalk reports whether a note seems to be about the players' evening, and not the story.
+func IsTableTalk(note string) bool { return tableTalk().MatchString(note) }
 
 // HasArticle reports whether a name starts with "The", "A" or "An", and goes on.
 func HasArticle(name string) bool {

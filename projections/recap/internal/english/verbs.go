@@ -58,14 +58,14 @@ func inflect(entry string) [4]string {
 		forms[gerund], forms[past] = word+string(last)+"ing", word+string(last)+"ed"
 	case strings.HasSuffix(word, "ie"):
 		forms[gerund], forms[past] = word[:len(word)-2]+"ying", word+"d"
-	case strings.HasSuffix(word, "ee"):
+	case endsInAny(word, "ee", "oe"):
 		forms[past] = word + "d"
 	case last == 'e':
 		forms[gerund], forms[past] = stem+"ing", word+"d"
 	case last == 'y' && !isVowel(stem[len(stem)-1]):
 		forms[present], forms[past] = stem+"ies", stem+"ied"
 	}
-	if endsInAny(word, "s", "sh", "ch", "x", "o") {
+	if endsInAny(word, "s", "sh", "ch", "x", "do", "go") {
 		forms[present] = word + "es"
 	}
 	if irregular != "" {
@@ -99,8 +99,9 @@ func (set wordSet) has(word string) bool {
 }
 
 const (
-	determiners wordSet = " the an his her their its my our your some every each another both all this that these those "
-	objects     wordSet = " a him them it me us himself herself themselves myself everyone someone anyone something " +
+	determiners wordSet = " the an his her their its my our your some every everything each another both all this that " +
+		"these those "
+	objects wordSet = " a him them it me us himself herself themselves myself everyone someone anyone something " +
 		"what who where why how whether if "
 	prepositions wordSet = " about across after against ahead along apart around at away aboard back before behind below " +
 		"beneath between beyond by down for free from in inside into like near off on onto open out outside over past " +

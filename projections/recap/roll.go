@@ -1,0 +1,206 @@
+package recap
+
+import (
+	"math"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/recap/internal/english"
+)
+
+// deed is an attempt's action, in whichever shape a sentence needs.
+type deed struct {
+	*narrator
+	english.Action
+	label Prose // what to call the attempt if its action does not read as a verb
+}
+
+func (n *narrator) deed(who events.Ref, typed, noun string) deed {
+	typed = oneLine(typed)
+	d := deed{narrator: n, Action: english.ReadAction(typed, n.nameOf(who), n.pronouns(who)), label: plain(noun)}
+	if n.Depth == Full {
+		if d.Past = ""; d.Infinitive != typed {
+			d.Infinitive = ""
+		}
+	}
+	if typed != "" {
+		d.label = say("“{}”", words(typed))
+	}
+	return d
+}
+
+func (d deed) done() Prose {
+	switch {
+	case d.Past != "":
+		return words(d.Past)
+	case d.Infinitive != "":
+		return say("managed to {}", words(d.Infinitive))
+	}
+	return d.labelled("succeeded")
+}
+
+func (d deed) failed() Prose {
+	switch {
+	case d.Effort && d.Past != "":
+		return d.vary([]string{"{} in vain", "{} to no avail"}, words(d.Past))
+	case d.Effort:
+		return say("tried in vain to {}", words(d.Infinitive))
+	case d.Infinitive != "":
+		return d.vary([]string{"failed to {}", "could not {}"}, words(d.Infinitive))
+	}
+	return d.labelled("failed")
+}
+
+// labelled gives an outcome to a name ("failed at “Stealth”") or to what may be a whole sentence.
+func (d deed) labelled(outcome string) Prose {
+	const longestName = 4
+	if d.label.length() > longestName {
+		return say("rolled for {} and {}", d.label, plain(outcome))
+	}
+	return say("{} at {}", plain(outcome), d.label)
+}
+
+// purpose follows "spent hope" or "used a trait".
+func (d deed) purpose() Prose {
+	if d.Infinitive != "" {
+		return say("to {}", words(d.Infinitive))
+	}
+	return say("on {}", d.label)
+}
+
+// roll words a moment's attempt with what it did to the roller, and returns the facts still to tell.
+func (n *narrator) roll(m *moment) (Prose, []events.Data) {
+	a, rest := m.attempt, m.facts[1:]
+	var harm string
+	if i := slices.IndexFunc(rest, func(fact events.Data) bool { return harmTo(a.who, fact) != "" }); i >= 0 {
+		harm, rest = harmTo(a.who, rest[i]), slices.Concat(rest[:i], rest[i+1:])
+	}
+	var clause Prose
+	if d := n.deed(a.who, a.action, a.noun); a.result == lost {
+		clause = n.loss(a, d, harm)
+	} else {
+		clause = n.win(a, d, harm)
+	}
+	n.last = n.alone(a)
+	return clause, slices.SortedStableFunc(slices.Values(rest), func(a, b events.Data) int { return tellingOrder(a) - tellingOrder(b) })
+}
+
+// alone returns the roller, unless a pronoun could as well mean another character in the roll.
+func (n *narrator) alone(a *attempt) events.ID {
+	if len(a.helpers) > 0 || a.against != nil && n.game.Character(a.against.ID) != nil {
+		return ""
+	}
+	return a.who.ID
+}
+
+// tellingOrder puts what a roll did to people before what it did to the story, and the dream last.
+func tellingOrder(fact events.Data) int {
+	if filled, ok := fact.(*events.TrackFilled); ok {
+		return 1 + slices.Index([]events.TrackKind{events.Challenge, events.Countdown, events.Nightmare, events.Dream}, filled.Kind)
+	}
+	return 0
+}
+
+// harmIn returns the character and the text of a hindrance or a Condition, if the fact is one.
+func harmIn(fact events.Data) (events.ID, string) {
+	if d, ok := fact.(*events.HindranceTaken); ok {
+		return d.Who.ID, d.Text
+	}
+	if d, ok := fact.(*events.ConditionTaken); ok && !d.NPC {
+		return d.Who.ID, d.Text
+	}
+	return "", ""
+}
+
+func harmTo(who events.Ref, fact events.Data) string {
+	if id, text := harmIn(fact); id == who.ID {
+		return text
+	}
+	return ""
+}
+
+func (n *narrator) actor(a *attempt) Prose {
+	if len(a.helpers) == 0 {
+		return n.name(a.who)
+	}
+	return n.vary([]string{"{}, helped by {},", "{}, backed by {},", "{}, with help from {},"}, n.name(a.who), n.everyone(a.helpers))
+}
+
+// opponent names the other side, unless the action already does.
+func (n *narrator) opponent(a *attempt) Prose {
+	if a.against == nil || english.Mentions(a.action, n.nameOf(*a.against)) {
+		return nil
+	}
+	return n.name(*a.against)
+}
+
+func (n *narrator) win(a *attempt, d deed, harm string) Prose {
+	did, opponent := d.done(), n.opponent(a)
+	switch {
+	case a.hope && a.risk != events.Daring && a.result == won && d.Infinitive != "" && n.turn("try")%2 == 0:
+		did = say("spent hope on a {} try {}, and succeeded", plain(string(a.risk)), d.purpose())
+	case a.hope:
+		did = n.vary([]string{"spent hope and {}", "drew on hope and {}"}, did)
+	case opponent != nil && a.action == "" && a.result == scraped:
+		return say("{} and {} were evenly matched", n.actor(a), opponent)
+	case opponent != nil && a.action == "":
+		did = say("got the better of {}", opponent)
+	case opponent != nil && a.result == scraped:
+		did = say("{}, but {} made it a close thing", did, opponent)
+	case opponent != nil:
+		did = n.vary([]string{"got the better of {} and {}", "outdid {} and {}"}, opponent, did)
+	}
+	clause := say("{} {}", n.actor(a), did)
+	if a.upset > 0 {
+		clause = n.againstOdds(a, clause)
+	}
+	switch {
+	case english.IsState(harm):
+		return say("{}, but was left {}", clause, phrase(harm))
+	case harm != "":
+		return n.vary([]string{"{}, at a price: {}", "{}, but it came at a cost: {}"}, clause, phrase(harm))
+	case a.result == scraped && a.against == nil:
+		return n.vary([]string{"{}, at a price", "{}, though not cleanly"}, clause)
+	case a.result == scraped && opponent == nil:
+		return say("{}, but only just", clause)
+	case a.result == shone:
+		return n.vary([]string{"{}, and did it brilliantly", "{}, better than anyone could have asked"}, clause)
+	}
+	return clause
+}
+
+func (n *narrator) againstOdds(a *attempt, clause Prose) Prose {
+	frames := []string{"against the odds, {}", "with about one chance in " + english.Number(int(math.Round(1/a.upset))) + ", {}", "it was a long shot, but {}"}
+	return n.vary(frames, clause)
+}
+
+func (n *narrator) loss(a *attempt, d deed, harm string) Prose {
+	var clause Prose
+	switch opponent := n.opponent(a); {
+	case a.hope && n.turn("in vain")%2 == 0:
+		clause = say("{} spent hope {} but failed", n.actor(a), d.purpose())
+	case a.hope:
+		clause = say("even hope was not enough: {} {}", n.actor(a), d.failed())
+	case opponent != nil && a.action == "":
+		clause = say("{} lost to {}", n.actor(a), opponent)
+	case opponent != nil && d.Infinitive != "":
+		clause = n.vary([]string{"{} tried {}, but {} won out", "{} set out {}, but lost to {}"}, n.actor(a), d.purpose(), opponent)
+	case opponent != nil:
+		clause = say("{} lost to {} {}", n.actor(a), opponent, d.purpose())
+	default:
+		clause = say("{} {}", n.actor(a), d.failed())
+	}
+	if a.upset > 0 {
+		clause = say("{}, against the odds", clause)
+	}
+	switch {
+	case harm == "":
+		return clause
+	case n.opponent(a) != nil: // a third part would be one too many
+		n.last = n.alone(a)
+		return paragraph(clause, n.harm(a.who, harm, ""))
+	case english.IsState(harm):
+		return n.vary([]string{"{}, and was left {}", "{}, and ended up {}"}, clause, phrase(harm))
+	}
+	return n.vary([]string{"{}, and paid for it: {}", "{}, and it left a mark: {}", "{}, and suffered for it: {}"}, clause, phrase(harm))
+}
