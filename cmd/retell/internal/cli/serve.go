@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retell/retell/cmd/retell/internal/discord"
 	"github.com/retell/retell/cmd/retell/internal/host"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/screen"
@@ -31,6 +32,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.Text(&config.Public, "url", "the `PUBLIC` address that players open, if a reverse proxy stands in front")
 	flags.Text(&config.NATSListen, "nats-listen", "the `ADDR` of the built-in NATS server, "+host.DefaultNATS+" by default")
 	flags.Number(&config.Replicas, "replicas", "with --nats, keep each campaign's stream on `N` servers")
+	posts := c.Flags().Bool("discord", false, "post each move to the Discord webhook in "+discord.Variable)
 	server := addNATSFlags(c, "use the NATS server or cluster at this `URL`, not the built-in one")
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
 		if config.Paths = args; len(args) == 0 {
@@ -45,7 +47,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return moves.Usage("%v", err)
 		}
 		config.Logger = a.logger()
-		return a.serve(c.Context(), config)
+		return a.serve(c.Context(), config, *posts)
 	}
 	return c
 }
@@ -70,12 +72,19 @@ func checkServing(config *host.Config, given func(flag string) bool) (err error)
 	return err
 }
 
-func (a *app) serve(ctx context.Context, config host.Config) (err error) {
+func (a *app) serve(ctx context.Context, config host.Config, posts bool) (err error) {
 	h, err := host.Start(ctx, config)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, h.Close()) }()
+	if posts {
+		stop, err := postMoves(ctx, h)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
 	if err := cmp.Or(a.printServing(h), a.out.Flush()); err != nil {
 		return err
 	}
