@@ -108,7 +108,10 @@ func Open(path string, options ...Option) (*Campaign, error) {
 }
 
 // Close leaves everything in the one file, if no other process has it open.
-func (c *Campaign) Close() error { return c.log.Close() }
+func (c *Campaign) Close() error {
+	c.commits.close()
+	return c.log.Close()
+}
 
 // Log returns the stored events, their checkpoint and their tree.
 func (c *Campaign) Log() store.Reader { return c.log.Reader }

@@ -59,7 +59,7 @@ func (c *Campaign) Extend(ctx context.Context, source Source) error {
 		c.latest = nil
 		return err
 	}
-	c.commits.announce(c.latest.head)
+	c.committed(c.latest.head)
 	return nil
 }
 

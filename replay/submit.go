@@ -101,7 +101,9 @@ func (c *Campaign) Batch(ctx context.Context, play func(*Batch) error) error {
 	case err == nil:
 		batch.replaceSeeds()
 		c.latest, c.cost = batch.table.position, batch.cost
-		c.commits.announce(c.latest.head)
+		if batch.appended {
+			c.committed(c.latest.head)
+		}
 	case batch.appended:
 		c.latest = nil // it has moved on, and the file has not
 	}

@@ -6,17 +6,45 @@ import (
 	"time"
 
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/replay/internal/bell"
 )
 
-// pollEvery is how long a commit by another process can go unnoticed.
-const pollEvery = 50 * time.Millisecond
+// How long a commit by another process can go unnoticed: with no bell, and if its ring is lost.
+const (
+	pollEvery    = 50 * time.Millisecond
+	pollWithBell = time.Second
+)
 
 // commits wakes those who wait for the log to grow.
 type commits struct {
 	mu      sync.Mutex
-	head    events.Seq    // the latest that is known
-	grown   chan struct{} // closed when head rises
-	polling chan struct{} // held by the one waiter that looks at the file for all
+	head    events.Seq     // the latest that is known
+	grown   chan struct{}  // closed when head rises
+	polling chan struct{}  // held by the one waiter that looks at the file for all
+	bell    *bell.Listener // from the first look on
+}
+
+// committed tells the waiters of this process, and then those of others.
+func (c *Campaign) committed(head events.Seq) {
+	c.commits.announce(head)
+	bell.Ring(c.log.Path())
+}
+
+func (c *commits) listen(path string) <-chan struct{} {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bell == nil {
+		c.bell = new(bell.Listen(path))
+	}
+	return c.bell.Rung
+}
+
+func (c *commits) close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bell != nil {
+		c.bell.Close()
+	}
 }
 
 func (c *commits) announce(head events.Seq) {
@@ -67,6 +95,10 @@ func (c *Campaign) Wait(ctx context.Context, after events.Seq) (events.Seq, erro
 func (c *Campaign) poll(ctx context.Context, grown <-chan struct{}) error {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
+	rung := c.commits.listen(c.log.Path())
+	if rung != nil {
+		ticker.Reset(pollWithBell)
+	}
 	for {
 		head, err := c.log.Head()
 		if err != nil {
@@ -78,6 +110,7 @@ func (c *Campaign) poll(ctx context.Context, grown <-chan struct{}) error {
 			return ctx.Err()
 		case <-grown:
 			return nil
+		case <-rung:
 		case <-ticker.C:
 		}
 	}

@@ -103,7 +103,7 @@ func (f *follower) open(ctx context.Context) (jetstream.Consumer, events.Seq, er
 		return nil, 0, fmt.Errorf("there is no stream %s: check the campaign's id, and that its host runs `retell serve --nats`", f.name)
 	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("JetStream does not answer: %w", err)
+		return nil, 0, unanswered(f.js.Conn(), err)
 	}
 	f.found = true
 	state := stream.CachedInfo().State

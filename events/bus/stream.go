@@ -15,13 +15,22 @@ import (
 )
 
 var errNoJetStream = errors.New("this NATS server has no JetStream, so events are not kept " +
-	"and `retell mirror` cannot follow them: start nats-server with -js")
+	"and `retell mirror` cannot follow them: give `retell serve --nats` a nats-server that runs with -js")
 
 // lacksJetStream reports whether a request failed because nothing would ever answer it.
 func lacksJetStream(conn *nats.Conn, err error) bool {
 	enabled, _ := conn.ConnectedServerJetStream()
-	unanswered := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled)
-	return unanswered && !enabled && conn.IsConnected() || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
+	unheard := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) ||
+		err != nil && errors.Is(conn.LastError(), nats.ErrPermissionViolation)
+	return unheard && !enabled && conn.IsConnected() || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
+}
+
+// unanswered explains a request that JetStream left unanswered, as it does one that is forbidden.
+func unanswered(conn *nats.Conn, err error) error {
+	if errors.Is(conn.LastError(), nats.ErrPermissionViolation) {
+		return errors.New("JetStream does not answer: let this NATS user publish to $JS.API.> and subscribe to _INBOX.>")
+	}
+	return fmt.Errorf("JetStream does not answer: %w", err)
 }
 
 // divergedError says that the stream holds a history that the log does not.
@@ -62,7 +71,7 @@ func (k *keeper) align(ctx context.Context, confirmed events.Seq) (events.Seq, e
 		k.found = true
 		return 0, k.create(ctx, jetstream.StreamConfig{})
 	case err != nil:
-		return 0, fmt.Errorf("JetStream does not answer: %w", err)
+		return 0, unanswered(k.js.Conn(), err)
 	}
 	k.found = true
 	info := stream.CachedInfo()

@@ -102,7 +102,7 @@ func (a *app) watchNATS(ctx context.Context, outside broker.Outside, typedID str
 			return outside.Explain(err)
 		}
 		if heard.last != 0 && message.Seq != heard.last+1 {
-			a.warn(fmt.Sprintf("missed %v to %v, which NATS did not keep: `retell log --all` on the host shows them", heard.last+1, message.Seq-1))
+			a.warnMissed(heard.last+1, message.Seq-1)
 		}
 		switch move, err := heard.add(message); {
 		case a.json:
@@ -117,6 +117,14 @@ func (a *app) watchNATS(ctx context.Context, outside broker.Outside, typedID str
 		}
 	}
 	return nil
+}
+
+func (a *app) warnMissed(from, to events.Seq) {
+	missed := from.String()
+	if to > from {
+		missed += " to " + to.String()
+	}
+	a.warn("missed " + missed + ", which NATS did not keep: `retell log --all` on the host shows everything")
 }
 
 // watched returns the campaign to listen to, and its log if that is at hand to fill gaps from.

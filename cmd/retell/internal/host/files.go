@@ -107,6 +107,7 @@ func (h *Host) openAll(ctx context.Context) (opened []*Table, err error) {
 type passOver struct {
 	info  fs.FileInfo
 	cause error
+	told  string // the cause that was last logged
 }
 
 func (p *passOver) changed(info fs.FileInfo) bool {
@@ -114,10 +115,10 @@ func (p *passOver) changed(info fs.FileInfo) bool {
 }
 
 func (h *Host) passOver(file found, cause error) {
-	if was := h.passed[file.path]; was == nil || was.cause == nil || was.cause.Error() != cause.Error() {
+	if was := h.passed[file.path]; was == nil || was.told != cause.Error() {
 		h.logger.Warn("not served", "file", file.path, "cause", cause)
 	}
-	h.passed[file.path] = &passOver{file.info, cause}
+	h.passed[file.path] = &passOver{file.info, cause, cause.Error()}
 }
 
 func (h *Host) countFailing() {
@@ -149,8 +150,10 @@ func (h *Host) rescan(ctx context.Context) {
 		switch was := h.passed[file.path]; {
 		case slices.ContainsFunc(tables, func(table *Table) bool { return os.SameFile(table.info, file.info) }):
 			delete(h.passed, file.path)
-		case was == nil || was.changed(file.info):
-			h.passed[file.path] = &passOver{info: file.info} // it may be halfway through being copied
+		case was == nil: // it may be halfway through being copied, so it has to rest first
+			h.passed[file.path] = &passOver{info: file.info}
+		case was.changed(file.info):
+			was.info, was.cause = file.info, nil
 		case was.cause == nil || errors.Is(was.cause, lockfile.ErrHeld):
 			if _, err := h.add(ctx, file); err != nil {
 				h.passOver(file, err)

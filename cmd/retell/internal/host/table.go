@@ -73,7 +73,9 @@ func (t *Table) close() error { return errors.Join(t.File.Close(), t.unlock()) }
 // serve takes an opened table into the host, or closes it.
 func (h *Host) serve(ctx context.Context, t *Table) error {
 	t.Logger = h.logger.With("campaign", t.Campaign, "file", t.Path)
-	t.relay.Store(bus.Waiting)
+	if t.relay.Store(bus.Live); h.embedded == nil {
+		t.relay.Store(bus.Waiting) // until the stream has been compared with the log
+	}
 	head, err := t.File.Log().Head()
 	var relay *bus.Relay
 	if err == nil {
