@@ -66,11 +66,13 @@ func column(t testing.TB, file, query string) (values []string) {
 	return values
 }
 
+// quiet keeps nats.go from printing the faults that a test causes.
+var quiet = nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})
+
 // subscribe is what any program with nats.go would do.
 func subscribe(t testing.TB, url, token, campaign string) *nats.Subscription {
 	t.Helper()
-	conn, err := nats.Connect(url, nats.Token(token), nats.NoReconnect(), nats.Timeout(deadline),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+	conn, err := nats.Connect(url, nats.Token(token), nats.NoReconnect(), nats.Timeout(deadline), quiet)
 	check(t, err)
 	t.Cleanup(conn.Close)
 	subscription, err := conn.SubscribeSync("retell." + campaign + ".>")

@@ -21,8 +21,7 @@ func TestAFoldersCampaignsAreKeptApart(t *testing.T) {
 	s.awaitHealth(`"status":"degraded"`, `"campaigns":2`, `"unserved":1`)
 
 	heard := subscribe(t, s.NATS, nineToken, nine.ID)
-	conn, err := nats.Connect(s.NATS, nats.Token(ashToken), nats.Timeout(deadline), nats.PermissionErrOnSubscribe(true),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+	conn, err := nats.Connect(s.NATS, nats.Token(ashToken), nats.Timeout(deadline), nats.PermissionErrOnSubscribe(true), quiet)
 	check(t, err)
 	defer conn.Close()
 	stranger, err := conn.SubscribeSync("retell." + nine.ID + ".>")

@@ -73,7 +73,7 @@ func newCluster(t testing.TB, size int) *cluster {
 		check(t, os.WriteFile(filepath.Join(c.folder, fmt.Sprint(i, ".conf")), []byte(text), 0o600))
 	}
 	c.start()
-	conn, err := nats.Connect(c.url(), nats.MaxReconnects(-1), nats.ReconnectWait(50*time.Millisecond), nats.Timeout(deadline))
+	conn, err := nats.Connect(c.url(), nats.MaxReconnects(-1), nats.ReconnectWait(50*time.Millisecond), nats.Timeout(deadline), quiet)
 	check(t, err)
 	t.Cleanup(conn.Close)
 	c.js, err = jetstream.New(conn)
