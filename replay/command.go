@@ -6,8 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-
+	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
@@ -60,7 +59,7 @@ func HouseRules(state *projections.State) []rules.HouseRule { return book().Hous
 
 // EncodeCommand returns a command's arguments as a JSON object.
 func EncodeCommand(command Command) ([]byte, error) {
-	args, err := json.Marshal(command)
+	args, err := events.EncodeArgs(command)
 	if err != nil {
 		return nil, rules.Invalid.Refuse("the command cannot be recorded, because its text is not UTF-8: %v", err)
 	}
@@ -75,7 +74,7 @@ func DecodeCommand(verb string, args []byte) (Command, error) {
 	}
 	value := reflect.New(reflect.TypeOf(zero))
 	if len(args) > 0 {
-		if err := json.Unmarshal(args, value.Interface(), json.RejectUnknownMembers(true)); err != nil {
+		if err := events.DecodeArgs(args, value.Interface()); err != nil {
 			return nil, rules.Invalid.Refuse("the arguments of %s do not fit its schema: %v", verb, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -58,6 +59,7 @@ const (
 	firstPage = 16
 	fullPage  = 256
 	pageBytes = 1 << 20
+	usualBody = 8 << 10
 )
 
 var errPageFull = errors.New("page full")
@@ -65,6 +67,23 @@ var errPageFull = errors.New("page full")
 // page returns the bodies from the event from on, at least one and at most up to the event to.
 // If it fails midway, it also returns those before the fault.
 func (r Reader) page(from, to events.Seq) ([][]byte, error) {
+	if from == to {
+		return r.pageByRows(from, to)
+	}
+	// Crossing into SQLite for each row costs more than reading it, so SQLite joins the bodies.
+	var (
+		rows   int
+		joined []byte
+	)
+	err := r.QueryRow(`SELECT count(*), CAST(group_concat(body, char(10)) AS BLOB) FROM events
+		WHERE seq BETWEEN ? AND ? AND octet_length(body) < ?`, int64(from), int64(to), usualBody).Scan(&rows, &joined)
+	if bodies := bytes.Split(joined, []byte("\n")); err == nil && rows == int(to-from+1) && len(bodies) == rows {
+		return bodies, nil
+	}
+	return r.pageByRows(from, to) // it finds the row that is long, missing or damaged
+}
+
+func (r Reader) pageByRows(from, to events.Seq) ([][]byte, error) {
 	bodies := make([][]byte, 0, to-from+1)
 	var (
 		seq  int64

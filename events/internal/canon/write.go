@@ -1,0 +1,56 @@
+package canon
+
+import (
+	"reflect"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// write reports false for text that is not UTF-8, which the library then refuses in its own words.
+func (s *shape) write(buf []byte, v reflect.Value) (_ []byte, ok bool) {
+	switch s.kind {
+	case reflect.String:
+		buf, err := jsontext.AppendQuote(buf, v.String())
+		return buf, err == nil
+	case reflect.Bool:
+		return strconv.AppendBool(buf, v.Bool()), true
+	case reflect.Pointer:
+		if v.IsNil() {
+			return append(buf, "null"...), true
+		}
+		return s.elem.write(buf, v.Elem())
+	case reflect.Slice:
+		buf, ok = append(buf, '['), true
+		for i := 0; i < v.Len() && ok; i++ {
+			if i > 0 {
+				buf = append(buf, ',')
+			}
+			buf, ok = s.elem.write(buf, v.Index(i))
+		}
+		return append(buf, ']'), ok
+	case reflect.Struct:
+		return s.writeFields(buf, v)
+	default:
+		return strconv.AppendInt(buf, v.Int(), 10), true
+	}
+}
+
+func (s *shape) writeFields(buf []byte, v reflect.Value) (_ []byte, ok bool) {
+	buf = append(buf, '{')
+	start := len(buf)
+	for i := range s.fields {
+		f := &s.fields[i]
+		value := f.in(v)
+		if f.omitZero && value.IsZero() || f.omitEmpty && value.Len() == 0 {
+			continue
+		}
+		if len(buf) > start {
+			buf = append(buf, ',')
+		}
+		if buf, ok = f.write(append(buf, f.key...), value); !ok {
+			return buf, false
+		}
+	}
+	return append(buf, '}'), true
+}
