@@ -19,4 +19,11 @@ const (
 
 	MovesPerSecond = 20 // sustained moves from one seat over HTTP
 	MoveBurst      = 60 // moves that one seat may send at once over HTTP
+
+	RequestsPerSecond = 200     // sustained requests of any kind from one seat
+	RequestBurst      = 1_000   // requests that one seat may send at once
+	MaxStreams        = 64      // streams that one seat may hold open
+	MaxEventPage      = 1_000   // events in one page
+	MaxFeedPage       = 200     // moves in one page of the feed
+	MaxPageBytes      = 1 << 20 // bytes of events past which a page ends early
 )

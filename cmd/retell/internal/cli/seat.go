@@ -55,32 +55,16 @@ func (a *app) seatAddCommand() *cobra.Command {
 	return c
 }
 
-// seatToken is what `seat add` and `seat link` print with --json.
-type seatToken struct {
-	Seat  events.ID `json:"seat"`
-	Name  string    `json:"name"`
-	Token string    `json:"token"`
-}
-
 func (a *app) changeSeat(ctx context.Context, command replay.Command) error {
 	result, err := a.submit(ctx, replay.Request{Command: command})
 	if err != nil {
 		return err
 	}
-	var seat events.Ref
-	switch d := result.Moves[0][0].Data.(type) {
-	case *events.SeatAdded:
-		seat = d.Seat
-	case *events.SeatLinked:
-		seat = d.Seat
+	if result.Token == "" {
+		a.printMove(result.Moves[0])
+		return nil
 	}
-	if result.Token != "" && a.json {
-		return a.printJSON(seatToken{seat.ID, seat.Name, result.Token})
-	}
-	if a.printMove(result.Moves[0]); result.Token != "" {
-		a.out.Line(screen.Plain.Of("Its token, shown this once: "), screen.Typed.Of(result.Token))
-	}
-	return nil
+	return a.invite(result)
 }
 
 func (a *app) seatListCommand() *cobra.Command {

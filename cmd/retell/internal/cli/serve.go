@@ -14,6 +14,8 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/host"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/cmd/retell/internal/web"
+	"github.com/retell/retell/projections/names"
 )
 
 // maxReplicas is JetStream's own limit.
@@ -85,28 +87,70 @@ func (a *app) serve(ctx context.Context, config host.Config, posts bool) (err er
 		}
 		defer stop()
 	}
-	if err := cmp.Or(a.printServing(h), a.out.Flush()); err != nil {
+	server, err := web.New(h, http.NotFoundHandler())
+	if err != nil {
 		return err
 	}
-	return h.Serve(ctx, http.NotFoundHandler())
+	if err := cmp.Or(a.printServing(ctx, h, server), a.out.Flush()); err != nil {
+		return err
+	}
+	return h.Serve(ctx, server)
 }
 
-func (a *app) printServing(h *host.Host) error {
-	if a.json {
-		return a.printJSON(h.Addresses)
+// serving is what serve prints with --json. That is for services, whose output is kept in logs, so
+// it holds no seat's link.
+type serving struct {
+	host.Addresses
+	Start string `json:"start,omitzero"` // the link that starts a campaign, if there is none
+}
+
+func (a *app) printServing(ctx context.Context, h *host.Host, server *web.Server) error {
+	tables, ready := h.Tables(), serving{Addresses: h.Addresses}
+	if len(tables) == 0 {
+		ready.Start = server.StartLink()
 	}
-	switch tables := h.Tables(); len(tables) {
-	case 0:
-		a.out.Say("There is no campaign here yet. One is served as soon as it is started.")
-	case 1:
+	switch {
+	case a.json:
+		return a.printJSON(ready)
+	case len(tables) == 0:
+		a.out.Say("There is no campaign here yet. Ctrl-C stops.")
+	case len(tables) == 1:
 		a.out.Say("Serving " + tables[0].Path + ". Ctrl-C stops.")
 	default:
 		a.out.Say(fmt.Sprintf("Serving %d campaigns. Ctrl-C stops.", len(tables)))
 	}
 	a.out.Line(screen.Plain.Of("  Table  "), screen.Typed.Of(h.Public))
 	a.out.Line(screen.Plain.Of("  NATS   "), screen.Typed.Of(h.NATS))
+	if ready.Start != "" {
+		a.printLink("Open this link to start one, as its GM:", ready.Start)
+	}
+	for _, table := range tables {
+		if err := a.printGMLink(ctx, server, table, len(tables) > 1); err != nil {
+			return err
+		}
+	}
+	a.out.Say("")
 	if h.Listening().IP.IsLoopback() && h.Public == h.HTTP {
 		a.out.Line(screen.Plain.Of("Only this computer can open it. To let phones on your network in: "), screen.Typed.Of("retell serve --listen 0.0.0.0"))
+	}
+	a.out.Line(screen.Plain.Of("Give each player a link on the GM's page, or in another terminal: "), screen.Typed.Of("retell seat add NAME"))
+	return nil
+}
+
+func (a *app) printGMLink(ctx context.Context, server *web.Server, table *host.Table, oneOfMany bool) error {
+	gm, err := server.InviteGM(ctx, table)
+	whose, relink := "The GM's link", "retell seat link "+web.GMSeat
+	if oneOfMany {
+		whose, relink = whose+" to "+table.Path, relink+" -c "+names.Word(table.Path)
+	}
+	switch {
+	case err != nil:
+		return err
+	case gm == nil:
+		a.out.Say("")
+		a.out.Line(screen.Plain.Of(whose+" is the one that you were last given. For a new one: "), screen.Typed.Of(relink))
+	default:
+		a.printLink(whose+", which shows secrets, so keep it to yourself:", gm.Link)
 	}
 	return nil
 }

@@ -125,8 +125,8 @@ func (t *Table) report(state bus.State, cause error) {
 	}
 }
 
-// seatEvent is in the body of each event about a seat, and in no other: users' quotes are escaped.
-const seatEvent = `"type":"seat.`
+// SeatEvent is in the body of each event about a seat, and in no other: users' quotes are escaped.
+const SeatEvent = `"type":"seat.`
 
 // seatGuard calls recheck before the relay sees an event about a seat, so that an ended seat hears
 // nothing of what follows its end.
@@ -138,7 +138,7 @@ type seatGuard struct {
 func (g seatGuard) Bodies(from, to events.Seq) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		for body, err := range g.Log.Bodies(from, to) {
-			if bytes.Contains(body, []byte(seatEvent)) {
+			if bytes.Contains(body, []byte(SeatEvent)) {
 				g.recheck()
 			}
 			if !yield(body, err) {
@@ -159,7 +159,7 @@ func (t *Table) follow(ctx context.Context, seen events.Seq, wake chan<- struct{
 		}
 		var seats []events.Seq
 		if err == nil {
-			seats, err = t.File.Log().Containing(seatEvent, seen+1, head)
+			seats, err = t.File.Log().Containing(SeatEvent, seen+1, head)
 		}
 		if err == nil && len(seats) > 0 {
 			err = t.File.CommitDice(ctx)

@@ -1,0 +1,114 @@
+// Package api is the JSON that a host and its devices exchange, and the links that lead to a host.
+// Package web serves it, package remote speaks it, and schema/openapi.json describes it.
+package api
+
+import (
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/changes"
+	"github.com/retell/retell/rules"
+)
+
+// Campaigns is the path under which every campaign's routes lie.
+const Campaigns = "/api/v1/campaigns"
+
+// Heartbeat is the longest that a live stream stays silent.
+const Heartbeat = 15 * time.Second
+
+// The codes of errors that are no refusal of the rules.
+const (
+	Unauthorized rules.Code = "unauthorized" // there is no token, or it is of no seat here
+	Unsound      rules.Code = "unsound"      // the host's own log does not verify
+	Failed       rules.Code = "failed"       // the host could not do it, through no fault of the request
+)
+
+// Failure is the body of every reply whose status is 400 or more.
+type Failure struct {
+	Error Fault `json:"error"`
+}
+
+// Fault says why a request failed.
+type Fault struct {
+	Code    rules.Code `json:"code"`
+	Message string     `json:"message"` // for people: the cause and the remedy
+}
+
+// Start asks for a host's first campaign.
+type Start struct {
+	Title      string               `json:"title"`
+	Rules      string               `json:"rules,omitzero"`
+	HouseRules []rules.SetHouseRule `json:"house_rules,omitempty"`
+}
+
+// Invitation is a seat with its new token, which is shown this once.
+type Invitation struct {
+	Seat  events.ID `json:"seat"`
+	Name  string    `json:"name"`
+	Token string    `json:"token"`
+	Link  string    `json:"link"`
+}
+
+// Command is a verb with its arguments.
+type Command struct {
+	Command string         `json:"command"`
+	Args    jsontext.Value `json:"args,omitzero"`
+}
+
+// Move asks for a move.
+type Move struct {
+	Command
+	Key        string `json:"key,omitzero"` // makes it safe to send twice
+	Commitment string `json:"commitment,omitzero"`
+	Nonce      string `json:"nonce,omitzero"`
+	DryRun     bool   `json:"dry_run,omitzero"`
+}
+
+// Moved is what a [Move] came to.
+type Moved struct {
+	// Events are the stored bodies. Those of a dry run are in no log.
+	Events     []string         `json:"events"`
+	Cards      []Entry          `json:"cards"`
+	Changes    []changes.Change `json:"changes"`
+	Dropped    []Dropped        `json:"dropped"`
+	Repeated   bool             `json:"repeated,omitzero"` // the key had been used, and this is what it made then
+	Undrawn    bool             `json:"undrawn,omitzero"`  // a dry run stopped at a die that it would have to draw
+	Secret     *Secret          `json:"secret,omitzero"`
+	Invitation *Invitation      `json:"invitation,omitzero"`
+	Checkpoint string           `json:"checkpoint"` // the latest, which covers these events
+}
+
+// Dropped is a later move that an amendment left out.
+type Dropped struct {
+	Event   events.Seq `json:"event"`
+	Summary string     `json:"summary"`
+	Reason  string     `json:"reason"`
+}
+
+// Secret is the event that a seal stands for.
+type Secret struct {
+	Type string         `json:"type"`
+	Data jsontext.Value `json:"data"`
+}
+
+// Events is a page of the log.
+type Events struct {
+	Events []string   `json:"events"` // the stored bodies
+	Head   events.Seq `json:"head"`
+	// Checkpoint is there when the page reaches the head, and signs exactly that many events.
+	Checkpoint string `json:"checkpoint,omitzero"`
+}
+
+// Signed is the log's latest checkpoint.
+type Signed struct {
+	Head       events.Seq `json:"head"`
+	Checkpoint string     `json:"checkpoint"`
+}
+
+// Consistency shows that the latest checkpoint extends an older one.
+type Consistency struct {
+	Signed
+	Proof []string `json:"proof"` // RFC 6962's, each hash in base64
+}

@@ -1,0 +1,74 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/events/proof"
+	"github.com/retell/retell/rules"
+)
+
+// statusError is a refusal whose status does not follow from its code.
+type statusError struct {
+	status int
+	api.Fault
+}
+
+func (e *statusError) Error() string { return e.Message }
+
+func refuse(status int, code rules.Code, format string, args ...any) error {
+	return &statusError{status, api.Fault{Code: code, Message: fmt.Sprintf(format, args...)}}
+}
+
+func statusOf(code rules.Code) int {
+	switch code {
+	case rules.Invalid:
+		return http.StatusBadRequest
+	case rules.Forbidden:
+		return http.StatusForbidden
+	case rules.Unknown:
+		return http.StatusNotFound
+	case rules.Conflict:
+		return http.StatusConflict
+	}
+	return http.StatusUnprocessableEntity
+}
+
+// explain keeps the host's own troubles, which name its files, for its log.
+func explain(err error) statusError {
+	if own, ok := errors.AsType[*statusError](err); ok {
+		return *own
+	}
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
+		return statusError{statusOf(refusal.Code), api.Fault{Code: refusal.Code, Message: refusal.Message}}
+	}
+	if unsound, ok := errors.AsType[*proof.UnsoundError](err); ok {
+		return statusError{http.StatusInternalServerError, api.Fault{Code: api.Unsound, Message: unsound.Error()}}
+	}
+	return statusError{http.StatusInternalServerError, api.Fault{
+		Code: api.Failed, Message: "the host could not do that: try again, and if it stays so, have the GM look at what `retell serve` prints",
+	}}
+}
+
+func (c *call) fail(err error) {
+	failure := explain(err)
+	if failure.status >= http.StatusInternalServerError && c.room != nil && c.r.Context().Err() == nil {
+		c.room.Logger.Error("cannot answer a request", "route", c.r.Pattern, "cause", err)
+	}
+	if c.begun {
+		panic(http.ErrAbortHandler) // net/http's way to cut a reply off, so that half is not taken for the whole
+	}
+	header := c.w.Header()
+	header.Del("Content-Disposition")
+	switch failure.status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		header.Set("Retry-After", "1")
+	}
+	failure.Message = strings.ToValidUTF8(failure.Message, "\uFFFD")  // it may quote the request
+	_ = c.sendWith(failure.status, api.Failure{Error: failure.Fault}) // fails only if the device has gone
+}

@@ -1,0 +1,80 @@
+package web
+
+import (
+	"github.com/go-json-experiment/json"
+
+	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/changes"
+	"github.com/retell/retell/replay"
+)
+
+func move(c *call) error {
+	if err := c.room.visitor(c.seat.ID).move(); err != nil {
+		return err
+	}
+	var asked api.Move
+	if err := c.decode(&asked); err != nil {
+		return err
+	}
+	command, err := replay.DecodeCommand(asked.Command.Command, asked.Args)
+	if err != nil {
+		return err
+	}
+	result, err := c.room.File.Submit(c.r.Context(), replay.Request{
+		Command: command, Seat: c.seat.ID, Key: asked.Key, Commitment: asked.Commitment, Nonce: asked.Nonce, DryRun: asked.DryRun,
+	})
+	if err != nil {
+		return err
+	}
+	if asked.DryRun {
+		result.Token = "" // it was never stored
+	}
+	moved, err := c.describe(result)
+	if err != nil {
+		return err
+	}
+	return c.send(moved)
+}
+
+func (c *call) describe(result replay.Result) (api.Moved, error) {
+	signed, err := c.room.File.Log().Checkpoint()
+	if err != nil {
+		return api.Moved{}, err
+	}
+	moved := api.Moved{
+		Repeated: result.Repeated, Undrawn: result.Undrawn, Checkpoint: signed.Note, Invitation: api.Invite(c.base, c.room.Identity, result),
+	}
+	if result.Undrawn {
+		return moved, nil
+	}
+	moved.Changes = changes.Between(result.Before, result.After)
+	seats := projections.Seats{c.seat}
+	if len(result.Moves) > 1 { // an amendment's copies keep their authors
+		if seats, err = c.allSeats(); err != nil {
+			return api.Moved{}, err
+		}
+	}
+	for _, move := range result.Moves {
+		for i := range move {
+			moved.Events = append(moved.Events, string(move[i].Body))
+		}
+		entry := entryOf(move, &projections.Edits{}, seats)
+		if entry.Secret && result.Secret != nil && len(result.Moves) == 1 {
+			opened := move[0]
+			opened.Data = result.Secret
+			entry.Card = card.Of(append(move[:0:0], opened))
+		}
+		moved.Cards = append(moved.Cards, entry)
+	}
+	for _, dropped := range result.Dropped {
+		was := card.Of(dropped.Move)
+		moved.Dropped = append(moved.Dropped, api.Dropped{Event: was.Event, Summary: was.Summary(), Reason: dropped.Reason})
+	}
+	if result.Secret != nil {
+		moved.Secret = &api.Secret{Type: result.Secret.Type()}
+		moved.Secret.Data, err = json.Marshal(result.Secret)
+	}
+	return moved, err
+}

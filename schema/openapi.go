@@ -1,0 +1,9 @@
+package schema
+
+import _ "embed" // for the description
+
+//go:embed openapi.json
+var openAPI string
+
+// OpenAPI returns the description of the HTTP routes of `retell serve`, in OpenAPI 3.1.
+func OpenAPI() string { return openAPI }
