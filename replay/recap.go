@@ -37,13 +37,11 @@ func (v View) Recap(query RecapQuery) (recap.Recap, error) {
 	}
 	options := recap.Options{Depth: query.Depth, Chronicle: title != "" && !query.Apart, Zone: v.now().Location()}
 	if query.Who != "" {
-		cast := game.Cast()
-		search := rules.Search{What: "character", Empty: "add one with `retell character add NAME`"}
-		i, err := search.AmongRefs(query.Who, cast)
+		who, err := rules.FindCast(game, query.Who)
 		if err != nil {
 			return recap.Recap{}, err
 		}
-		options.Who, title = cast[i].ID, cast[i].Name+"’s story"
+		options.Who, title = who.ID, who.Name+"’s story"
 	}
 	chapters := func(yield func(*recap.Chapter, error) bool) {
 		t := teller{View: v, query: query, options: options, yield: yield}

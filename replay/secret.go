@@ -108,10 +108,18 @@ func (c Reveal) decide(t *table, by projections.Seat) error {
 		return err
 	case sealed == nil:
 		return rules.Illegal.Refuse("this file does not hold the secret of %v: it came from an export made without --secrets, so import one made with it", c.Event)
-	case events.HashSecret(sealed) != sealing.Hash || !followsRules(sealed):
-		return proof.Unsound(move.Seq(), "its secret is not the one that was sealed, or breaks the rules")
+	}
+	if err := checkSecret(move.Seq(), sealing, sealed); err != nil {
+		return err
 	}
 	return t.addOne(by, c, &events.SecretRevealed{Move: move.First(), Hash: sealing.Hash, Secret: string(sealed)})
+}
+
+func checkSecret(seq events.Seq, sealing *events.SecretSealed, sealed []byte) error {
+	if events.HashSecret(sealed) != sealing.Hash || !followsRules(sealed) {
+		return proof.Unsound(seq, "its secret is not the one that was sealed, or breaks the rules")
+	}
+	return nil
 }
 
 // followsRules decides a secret again from its own dice. No secret depends on the game, beyond the

@@ -140,9 +140,13 @@ func (p *position) number(d draft, now time.Time) (events.Move, error) {
 // moveAt returns the move that holds an event which someone named.
 func moveAt(log store.Reader, seq, head events.Seq) (events.Move, error) {
 	if seq < 1 || seq > head {
-		return nil, rules.Unknown.Refuse("there is no event %v: the log runs from e1 to %v, and `retell log` shows it", seq, head)
+		return nil, noEvent(seq, head)
 	}
 	return log.Move(seq)
+}
+
+func noEvent(seq, head events.Seq) error {
+	return rules.Unknown.Refuse("there is no event %v: the log runs from e1 to %v, and `retell log` shows it", seq, head)
 }
 
 // gameMove is [moveAt] for a move of the game, to which something is to be done: "struck".

@@ -82,6 +82,16 @@ func Find[T any](m *Move, s Search, typed *string, all []T, ref func(T) events.R
 
 var characterSearch = Search{What: "character", Empty: "add one with `retell character add NAME`"}
 
+// FindCast returns the character or NPC that typed stands for.
+func FindCast(state *projections.State, typed string) (events.Ref, error) {
+	cast := state.Cast()
+	i, err := characterSearch.AmongRefs(typed, cast)
+	if err != nil {
+		return events.Ref{}, err
+	}
+	return cast[i], nil
+}
+
 func characterRef(c *projections.Character) events.Ref { return c.Ref }
 
 // Character finds any character, and replaces typed with the id.

@@ -21,9 +21,12 @@ type Checker struct {
 	differs         error // the first difference
 }
 
+// NewIndexChecker is [NewChecker] for all but the snapshots. It needs no states.
+func NewIndexChecker(x Index, head events.Seq) *Checker { return &Checker{index: x, head: head} }
+
 // NewChecker returns a checker of the caches of the events up to head.
 func NewChecker(x Index, head events.Seq) (*Checker, error) {
-	c := &Checker{index: x, head: head}
+	c := NewIndexChecker(x, head)
 	err := x.Query("SELECT move FROM snapshots WHERE version = ? AND move <= ? ORDER BY move",
 		[]any{projections.FoldVersion, int64(head)}, func(rows *sql.Rows) error {
 			c.snapshots = append(c.snapshots, 0)

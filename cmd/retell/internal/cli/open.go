@@ -102,8 +102,8 @@ type reading struct {
 
 // reads makes c a reading: it gains --at and --secrets, and read is given the campaign at that point.
 func (a *app) reads(c *cobra.Command, read func(reading) error) *cobra.Command {
-	at := c.Flags().String("at", "", "read it as it stood at a `POINT`: e42, session:3, scene:3.2:start, a bookmark, or a date and time")
-	secrets := c.Flags().Bool("secrets", false, "show the GM's secrets too")
+	at, secrets := new(string), new(bool)
+	readingFlags(c, at, secrets)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		v, err := a.view(*at)
 		if err != nil {
@@ -112,4 +112,9 @@ func (a *app) reads(c *cobra.Command, read func(reading) error) *cobra.Command {
 		return read(reading{View: v, Args: args, Past: *at != "", Secrets: *secrets, Command: c})
 	}
 	return c
+}
+
+func readingFlags(c *cobra.Command, at *string, secrets *bool) {
+	c.Flags().StringVar(at, "at", "", "read it as it stood at a `POINT`: e42, session:3, scene:3.2:start, a bookmark, or a date and time")
+	c.Flags().BoolVar(secrets, "secrets", false, "show the GM's secrets too")
 }

@@ -45,6 +45,8 @@ func (a *app) root() *cobra.Command {
 		a.recapCommand(),
 	)
 	addGroup(root, groupDispute,
+		a.auditCommand(),
+		a.statsCommand(),
 		a.verifyCommand(),
 	)
 	addGroup(root, groupFiles,

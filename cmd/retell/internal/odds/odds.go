@@ -8,9 +8,11 @@ package odds
 import (
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/rules/cosmic"
@@ -64,6 +66,11 @@ func preview[Roll events.Data](state *projections.State, command rules.Command) 
 		}
 	}
 	return roll, err
+}
+
+// OfRoll returns the chances that a recorded check, task or opposed roll had before its dice fell.
+func OfRoll(roll events.Data) Chances {
+	return chancesOf(roll, strings.Join(names.Each(events.PoolsOf(roll), spellPool), " against "))
 }
 
 func chancesOf(roll events.Data, pools string) Chances {

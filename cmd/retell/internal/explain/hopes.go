@@ -1,0 +1,103 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
+)
+
+func (w *auditWriter) check(d *events.CheckRolled) {
+	parts := []string{"1 base"}
+	if d.Skilled {
+		parts = append(parts, "1 skilled")
+	}
+	if d.Hope {
+		parts = append(parts, "1 hope")
+	}
+	if len(d.Helpers) > 0 {
+		helpers := names.Each(d.Helpers, func(helper events.Ref) string { return helper.Name })
+		parts = append(parts, fmt.Sprintf("%s (%s)", names.Count(len(helpers), "helper", "helpers"), strings.Join(helpers, ", ")))
+	}
+	w.pool("Pool", d.Dice, "%s = %dd6", strings.Join(parts, " + "), len(d.Dice))
+	risk := string(d.Risk)
+	if !d.RiskStated && len(d.Hindrances) > 0 {
+		risk = fmt.Sprintf("daring, raised by %s to %s", names.Count(len(d.Hindrances), "hindrance", "hindrances"), d.Risk)
+	}
+	w.pool("Risk", d.GMDice, "%s = %dd6", risk, len(d.GMDice))
+	w.row("Outcome", "%d against %d is %s", counted(d.Dice), counted(d.GMDice), checkMeaning(d))
+	w.odds(d)
+	w.row("Before", "%s", strings.Join(w.beforeCheck(d), "; "))
+	w.rows("Tracks", names.Each(d.Tracks, func(track events.Ref) string { return w.marks(d, track) }))
+}
+
+// counted returns the face of the die that was kept.
+func counted(dice []events.Die) int {
+	return dice[slices.IndexFunc(dice, func(die events.Die) bool { return !die.Dropped })].Face
+}
+
+func checkMeaning(d *events.CheckRolled) string {
+	meaning := map[events.Outcome]string{
+		events.Success: "a success.", events.Tie: "a tie: success, with a consequence.", events.Failure: "a failure, with a consequence.",
+	}[d.Outcome]
+	switch {
+	case d.Hope && d.Outcome == events.Success:
+		return meaning + " No hope is gained, because one was spent."
+	case d.Hope:
+		return meaning + " The hope is spent all the same."
+	case d.Outcome == events.Success:
+		return meaning + " It earns 1 hope."
+	}
+	return meaning + " No hope is gained on a " + string(d.Outcome) + "."
+}
+
+// beforeCheck lists what the roller had to draw on, and what weighed on the party.
+func (w *auditWriter) beforeCheck(d *events.CheckRolled) []string {
+	sheet := w.found.Before.Character(d.Who.ID).Hopes
+	facts := []string{fmt.Sprint("hope ", sheet.Hope)}
+	switch {
+	case d.Skilled && len(sheet.Skills) == 0:
+		facts = append(facts, "no skill on the sheet")
+	case d.Skilled:
+		facts = append(facts, "skilled in "+names.And(sheet.Skills))
+	}
+	if d.Ability != "" {
+		facts = append(facts, "ability "+names.Quoted(d.Ability)+" (used)")
+	}
+	for _, who := range events.Subjects(d) {
+		for _, text := range w.found.Before.Character(who.ID).Hopes.Hindrances {
+			fact, named := "hindrance "+names.Quoted(text), "not named on this check"
+			if who != d.Who {
+				fact = who.Name + "'s " + fact
+			}
+			if slices.Contains(d.Hindrances, events.NamedHindrance{Who: who, Text: text}) {
+				named = map[bool]string{false: "named", true: "named, but a stated risk is final"}[d.RiskStated]
+			}
+			facts = append(facts, fact+" ("+named+")")
+		}
+	}
+	return facts
+}
+
+// marks says why a track that a check named got the marks that it did.
+func (w *auditWriter) marks(d *events.CheckRolled, named events.Ref) string {
+	why, amount, pool, whose := "impact", d.Impact, len(d.Dice), d.Who.Name
+	kind := w.found.Before.Hopes.Track(named.ID).Kind
+	if kind == events.Countdown || kind == events.Nightmare {
+		why, amount, pool, whose = "cost", d.Cost, len(d.GMDice), "the GM"
+	}
+	if d.Outcome == map[string]events.Outcome{"impact": events.Failure, "cost": events.Success}[why] {
+		return fmt.Sprintf("%s: nothing, since a %s marks no %s", named.Name, d.Outcome, kind)
+	}
+	text := fmt.Sprintf("%s: +%d, the %s (%s's %s", named.Name, amount, why, whose, names.Count(pool, "die", "dice"))
+	if amount != pool {
+		text += fmt.Sprintf(", with a modifier of %+d", amount-pool)
+	}
+	text += ")"
+	if track := w.found.Before.Hopes.Track(named.ID); track.Marked+amount > track.Boxes {
+		text += fmt.Sprintf(", of which %d fitted", track.Boxes-track.Marked)
+	}
+	return text
+}

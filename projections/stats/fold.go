@@ -1,0 +1,168 @@
+package stats
+
+import (
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+)
+
+// Fold counts dice. The zero value counts everyone's.
+type Fold struct {
+	Who events.ID // if set, only the dice of this character or NPC
+
+	stats Stats
+	odds  map[shape][]Count
+}
+
+// Add counts a move as it was first made.
+func (f *Fold) Add(move events.Move) {
+	f.AddCorrection(move, nil)
+	for i := range move {
+		f.addOutcome(move[i].Data)
+	}
+}
+
+// AddCorrection counts those dice of an amended move that the move in whose place it stands did not have.
+func (f *Fold) AddCorrection(move, was events.Move) {
+	had, pool := was.Pools(), 0
+	for i := range move {
+		for side, dice := range events.PoolsOf(move[i].Data) {
+			if pool < len(had) {
+				dice = fresh(dice, had[pool])
+			}
+			pool++
+			if roller := f.roller(move[i].Data, side); roller != nil {
+				f.addDice(roller, dice)
+			}
+		}
+	}
+}
+
+func (f *Fold) addDice(roller *Roller, dice []events.Die) {
+	for _, die := range dice {
+		if 1 <= die.Face && die.Face <= die.Sides { // else the log is unsound, which is for an audit to say
+			f.stats.Dice, roller.Dice = count(f.stats.Dice, die, die.Source), count(roller.Dice, die, "")
+		}
+	}
+}
+
+// fresh returns the dice of a corrected pool that are new. Drawn dice are kept in order, and typed
+// ones may have been typed again in any.
+func fresh(dice, had []events.Die) []events.Die {
+	var added []events.Die
+	left := slices.Clone(had)
+	for i, die := range dice {
+		at := slices.IndexFunc(left, func(old events.Die) bool { return old.Sides == die.Sides && old.Face == die.Face })
+		if at < 0 || die.Source != events.Entered && (i >= len(had) || had[i].Sides != die.Sides) {
+			added = append(added, die)
+		} else {
+			left = slices.Delete(left, at, at+1)
+		}
+	}
+	return added
+}
+
+// owner returns who rolled one of an event's pools, if anyone in the story did.
+func owner(data events.Data, pool int) (who events.Ref, npc bool) {
+	switch d := data.(type) {
+	case *events.OpposedRolled:
+		side := []events.Side{d.Challenger, d.Opponent}[pool]
+		return side.Who, side.NPC
+	case *events.CheckRolled:
+		return []events.Ref{d.Who, {}}[pool], false
+	}
+	if subjects := events.Subjects(data); len(subjects) > 0 {
+		return subjects[0], false
+	}
+	return events.Ref{}, false
+}
+
+// roller returns nil for one whose dice are not being counted.
+func (f *Fold) roller(data events.Data, pool int) *Roller {
+	who, npc := owner(data, pool)
+	switch {
+	case f.Who != "" && who.ID != f.Who:
+		return nil
+	case f.Who == "" && (npc || who.ID == ""):
+		who = events.Ref{Name: "GM"}
+	}
+	i := slices.IndexFunc(f.stats.Rollers, func(r Roller) bool { return r.ID == who.ID })
+	if i < 0 {
+		i, f.stats.Rollers = len(f.stats.Rollers), append(f.stats.Rollers, Roller{})
+	}
+	f.stats.Rollers[i].Ref = who // the latest name
+	return &f.stats.Rollers[i]
+}
+
+// shape is all that a roll's odds depend on.
+type shape struct {
+	kind         string
+	mine, theirs int // dice, or scores
+	lean, other  events.Lean
+}
+
+func (f *Fold) addOutcome(data events.Data) {
+	var (
+		of      shape
+		outcome events.Outcome
+	)
+	switch d := data.(type) {
+	case *events.CheckRolled:
+		of, outcome = shape{kind: "check", mine: len(d.Dice), theirs: len(d.GMDice)}, d.Outcome
+	case *events.TaskRolled:
+		of, outcome = shape{kind: "task", mine: d.Score, lean: d.Lean}, d.Outcome
+	case *events.OpposedRolled:
+		of, outcome = shape{"opposed", d.Challenger.Score, d.Opponent.Score, d.Challenger.Lean, d.Opponent.Lean}, d.Outcome
+	default:
+		return
+	}
+	if roller := f.roller(data, 0); roller != nil {
+		chances := f.chances(of, data)
+		f.stats.Outcomes = addRoll(f.stats.Outcomes, of.kind, outcome, chances)
+		roller.Outcomes = addRoll(roller.Outcomes, of.kind, outcome, chances)
+	}
+}
+
+// chances returns what one roll of a shape is expected to add to each outcome.
+func (f *Fold) chances(of shape, roll events.Data) []Count {
+	if f.odds[of] == nil {
+		if f.odds == nil {
+			f.odds = map[shape][]Count{}
+		}
+		odds, _ := projections.OddsOf(roll) // each of the three kinds has them
+		for _, chance := range odds.Chances {
+			f.odds[of] = append(f.odds[of], Count{Outcome: chance.Outcome, Expected: odds.Of(chance.Outcome)})
+		}
+	}
+	return f.odds[of]
+}
+
+func addRoll(all []Outcomes, kind string, outcome events.Outcome, chances []Count) []Outcomes {
+	i := slices.IndexFunc(all, func(o Outcomes) bool { return o.Kind == kind })
+	if i < 0 {
+		i, all = len(all), append(all, Outcomes{Kind: kind, Counts: make([]Count, len(chances))})
+	}
+	all[i].Rolls++
+	for j, chance := range chances {
+		share := &all[i].Counts[j]
+		share.Outcome, share.Expected = chance.Outcome, share.Expected+chance.Expected
+		if outcome == chance.Outcome {
+			share.Count++
+		}
+	}
+	return all
+}
+
+// Stats returns what has been counted. It shares memory with the fold.
+func (f *Fold) Stats() Stats {
+	for i := range f.stats.Dice {
+		f.stats.Dice[i].test()
+	}
+	for _, roller := range f.stats.Rollers {
+		for i := range roller.Dice {
+			roller.Dice[i].test()
+		}
+	}
+	return f.stats
+}

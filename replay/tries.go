@@ -1,0 +1,186 @@
+package replay
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay/internal/trail"
+)
+
+// tryReach is how many moves are read in one search for other tries: some years of weekly play.
+const tryReach = 20_000
+
+// attempt is what a move's dice were rolled for.
+type attempt struct {
+	kind   string // a check, a task and an opposed roll are of one kind
+	roller events.ID
+	action string
+}
+
+// attemptOf returns false for a move without dice. A secret may hold some.
+func attemptOf(move events.Move) (attempt, bool) {
+	main := move.Main().Data
+	a := attempt{kind: main.Type()}
+	switch main.(type) {
+	case *events.SecretSealed:
+		return a, true
+	case *events.CheckRolled, *events.TaskRolled, *events.OpposedRolled:
+		a.kind = "roll"
+	}
+	if len(move.Pools()) == 0 {
+		return a, false
+	}
+	if subjects := events.Subjects(main); len(subjects) > 0 {
+		a.roller = subjects[0].ID
+	}
+	if added, ok := main.(*events.CharacterAdded); ok { // each try at a new character mints another id
+		a.roller, a.action = "", names.Key(added.Who.Name)
+	} else if text := events.Wording(main); text != nil {
+		a.action = names.Key(*text)
+	}
+	return a, true
+}
+
+// likens reports whether another move's dice were rolled by the same hand, or for the same action.
+func (a attempt) likens(move events.Move) (sameRoller, sameAction bool) {
+	other, rolled := attemptOf(move)
+	if !rolled || other.kind != a.kind {
+		return false, false
+	}
+	return other.roller == a.roller, other.action == a.action && a.action != ""
+}
+
+// findTries finds the rolls that were taken back in favour of this one: before it, while it was
+// itself taken back, and in amendments of it.
+func (q *inquiry) findTries() error {
+	this, rolled := attemptOf(q.Move)
+	if !rolled {
+		return nil
+	}
+	earlier, err := q.earlierTries(this)
+	if err != nil {
+		return err
+	}
+	later, err := q.laterTries(this)
+	if err != nil {
+		return err
+	}
+	corrections, err := q.otherCorrections()
+	if err != nil {
+		return err
+	}
+	tries := slices.Concat(earlier, later, corrections)
+	slices.SortFunc(tries, func(x, y events.Move) int { return cmp.Compare(x.Seq(), y.Seq()) })
+	for _, move := range slices.CompactFunc(tries, func(x, y events.Move) bool { return x.Seq() == y.Seq() }) {
+		absences := q.trail.Absences(move.Seq(), q.point.End())
+		if len(absences) == 0 {
+			continue
+		}
+		rewind, err := q.trail.Move(absences[0].Left.Seq)
+		if err != nil {
+			return err
+		}
+		q.Tries = append(q.Tries, Try{move, rewind[0]})
+	}
+	return nil
+}
+
+// earlierTries returns the rolls that were taken back before this one was first made: the roller's
+// since their last that stands, and anyone's for the same action in this session.
+func (q *inquiry) earlierTries(this attempt) ([]events.Move, error) {
+	var (
+		line             = q.trail.Timeline(q.First.Seq())
+		kept             = map[events.Seq]bool{}        // by the move as it was first made
+		gone             = map[events.Seq]events.Move{} // likewise, its latest version
+		lastRoll, closed events.Seq                     // the roller's last, and the end of the session before
+		read             int
+	)
+	for move, err := range q.trail.MovesBack(1, q.First.Seq()-1) {
+		if err != nil {
+			return nil, err
+		}
+		if read++; read > tryReach || move.Seq() < min(lastRoll, closed) {
+			break
+		}
+		first := move.First()
+		switch sameRoller, sameAction := this.likens(move); {
+		case move.IsTable():
+		case line.Has(move.Seq()):
+			if kept[first] = true; sameRoller {
+				lastRoll = max(lastRoll, first)
+			}
+			if _, ends := move.Main().Data.(*events.SessionEnded); ends {
+				closed = max(closed, first)
+			}
+		case (sameRoller || sameAction) && gone[first] == nil:
+			gone[first] = move
+		}
+	}
+	maps.DeleteFunc(gone, func(first events.Seq, move events.Move) bool {
+		sameRoller, sameAction := this.likens(move)
+		isTry := sameRoller && first > lastRoll || sameAction && first > closed
+		return kept[first] || !isTry
+	})
+	return slices.Collect(maps.Values(gone)), nil
+}
+
+// laterTries returns the rolls that were made while this one was taken back, if it was then
+// brought back in their place.
+func (q *inquiry) laterTries(this attempt) (tries []events.Move, err error) {
+	for _, version := range slices.Compact([]events.Seq{q.First.Seq(), q.Move.Seq()}) {
+		read := 0
+		for _, absence := range q.trail.Absences(version, q.point.End()) {
+			for move, err := range q.trail.Moves(absence.Left.Seq, absence.Back) {
+				if err != nil {
+					return nil, err
+				}
+				if read++; read > tryReach {
+					break
+				}
+				if sameRoller, sameAction := this.likens(move); move[0].Origin == nil && (sameRoller || sameAction) {
+					tries = append(tries, move)
+				}
+			}
+		}
+	}
+	return tries, nil
+}
+
+// otherCorrections returns the amendments of this move that were taken back, since each may have
+// drawn dice of its own.
+func (q *inquiry) otherCorrections() ([]events.Move, error) {
+	var others []events.Seq
+	for _, amendment := range q.trail.Amendments() {
+		own := slices.ContainsFunc(q.Corrections, func(r Replacement) bool { return r.Now.Seq() == amendment.Corrected })
+		if amendment.Corrected != 0 && amendment.Oldest == q.First.Seq() && !own && (q.Left == nil || amendment.Corrected < q.Move.Seq()) {
+			others = append(others, amendment.Corrected)
+		}
+	}
+	return q.trail.Each(others)
+}
+
+// retryOn returns the roll of a timeline that was made in place of the audited one, or nil.
+func (q *inquiry) retryOn(line trail.Timeline) (events.Move, error) {
+	this, rolled := attemptOf(q.Move)
+	if !rolled {
+		return nil, nil
+	}
+	read := 0
+	for move, err := range q.trail.After(line, q.Left.Seq) {
+		if err != nil {
+			return nil, err
+		}
+		sameRoller, sameAction := this.likens(move)
+		if move.First() > q.Left.Seq && (sameRoller || sameAction) {
+			return move, nil
+		}
+		if _, ends := move.Main().Data.(*events.SessionEnded); ends && move.First() > q.Left.Seq || read == tryReach {
+			break
+		}
+		read++
+	}
+	return nil, nil
+}
