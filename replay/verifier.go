@@ -45,11 +45,18 @@ func newVerifier(log store.Reader, at *position, progress Progress) *verifier {
 
 // run checks the moves up to a checkpoint, whose root the caller has checked, and its signature.
 func (v *verifier) run(ctx context.Context, checkpoint proof.Checkpoint) (Verified, error) {
-	t := &v.table
-	v.total = events.Seq(checkpoint.Size)
-	var err error
-	if v.targets, err = findRewindTargets(t.log, t.head+1, v.total); err != nil {
+	if err := v.decideUpTo(ctx, events.Seq(checkpoint.Size)); err != nil {
 		return Verified{}, err
+	}
+	return Verified{v.table.Identity, checkpoint, v.moves}, checkpoint.Check(v.table.Key)
+}
+
+// decideUpTo makes the moves up to the event last again.
+func (v *verifier) decideUpTo(ctx context.Context, last events.Seq) (err error) {
+	t := &v.table
+	v.total = last
+	if v.targets, err = findRewindTargets(t.log, t.head+1, v.total); err != nil {
+		return err
 	}
 	next, stop := iter.Pull2(t.log.Moves(t.head+1, v.total))
 	defer stop()
@@ -59,10 +66,7 @@ func (v *verifier) run(ctx context.Context, checkpoint proof.Checkpoint) (Verifi
 			err = v.check()
 		}
 	}
-	if err != nil {
-		return Verified{}, err
-	}
-	return Verified{t.Identity, checkpoint, v.moves}, checkpoint.Check(t.Key)
+	return err
 }
 
 func (v *verifier) advance() (err error) {

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"crypto/rand"
+	"encoding/base64"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,10 +35,12 @@ func NewSigner(private string) (*Signer, error) {
 }
 
 // Sign returns the checkpoint of the tree as it stands.
-func (s *Signer) Sign(tree *Tree) (Checkpoint, error) {
-	c := Checkpoint{Origin: s.key.Name(), Size: tree.Size(), Root: tree.Root()}
-	text := c.Origin + "\n" + strconv.FormatInt(c.Size, 10) + "\n" + c.Root.String() + "\n"
-	signed, err := note.Sign(&note.Note{Text: text}, s.key)
+func (s *Signer) Sign(tree *Tree) (Checkpoint, error) { return s.SignRoot(tree.Size(), tree.Root()) }
+
+// SignRoot returns the checkpoint of the log's first size events, which have this root.
+func (s *Signer) SignRoot(size int64, root Hash) (Checkpoint, error) {
+	c := Checkpoint{Origin: s.key.Name(), Size: size, Root: root}
+	signed, err := note.Sign(&note.Note{Text: c.text()}, s.key)
 	c.Note = string(signed)
 	return c, err
 }
@@ -48,6 +51,11 @@ type Checkpoint struct {
 	Size   int64
 	Root   Hash
 	Note   string // the signed note, exactly
+}
+
+// text returns what is signed.
+func (c Checkpoint) text() string {
+	return c.Origin + "\n" + strconv.FormatInt(c.Size, 10) + "\n" + c.Root.String() + "\n"
 }
 
 // Campaign returns the id of the campaign that the checkpoint names.
@@ -64,11 +72,17 @@ func ParseCheckpoint(signed string) (Checkpoint, error) {
 	if err != nil || size < 1 || strconv.FormatInt(size, 10) != lines[1] || size > schema.MaxTreeSize {
 		return Checkpoint{}, Unsound(0, "line 2 of the checkpoint must be its number of events, from 1 to the limit of 2^40")
 	}
-	root, err := tlog.ParseHash(lines[2])
-	if err != nil || root.String() != lines[2] {
+	root, ok := parseHash(lines[2])
+	if !ok {
 		return Checkpoint{}, Unsound(0, "line 3 of the checkpoint must be a SHA-256 hash in base64")
 	}
 	return Checkpoint{Origin: lines[0], Size: size, Root: root, Note: signed}, nil
+}
+
+// parseHash takes only the one spelling of a hash: base64 has spare bits, and skips line breaks.
+func parseHash(text string) (Hash, bool) {
+	hash, err := tlog.ParseHash(text)
+	return hash, err == nil && hash.String() == text
 }
 
 // Check reports whether the checkpoint was signed with the given public key.
@@ -81,8 +95,14 @@ func (c Checkpoint) Check(key string) error {
 		return Unsound(0, "the checkpoint is of %q, and the key is of %q: they belong to different campaigns",
 			c.Origin, verifier.Name())
 	}
-	if _, err := note.Open([]byte(c.Note), note.VerifierList(verifier)); err != nil {
-		return Unsound(0, "the checkpoint's signature does not match the campaign's key: it was altered, or signed with another key")
+	opened, err := note.Open([]byte(c.Note), note.VerifierList(verifier))
+	if err != nil || opened.Text != c.text() || !isCanonical(opened.Sigs[0].Base64) {
+		return Unsound(0, "the signature on line 5 of the checkpoint does not match the campaign's key: the checkpoint was altered, or signed with another key")
 	}
 	return nil
+}
+
+func isCanonical(signature string) bool {
+	_, err := base64.StdEncoding.Strict().DecodeString(signature)
+	return err == nil
 }

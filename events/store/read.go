@@ -99,7 +99,8 @@ func (r Reader) pageByRows(from, to events.Seq) ([][]byte, error) {
 				return errPageFull // the next page reports the gap
 			}
 			bodies = append(bodies, body)
-			if size += len(body); size > pageBytes {
+			// Stopping at the last one keeps SQLite from stepping on, into a page that may be damaged.
+			if size += len(body); size > pageBytes || events.Seq(seq) == to {
 				return errPageFull
 			}
 			return nil
@@ -159,7 +160,9 @@ func (r Reader) Event(seq events.Seq) (events.Event, error) {
 // It reads every one of them, and uses no index.
 func (r Reader) Containing(text string, from, to events.Seq) ([]events.Seq, error) {
 	var found []events.Seq
-	err := r.Query("SELECT seq FROM events WHERE seq BETWEEN ? AND ? AND instr(CAST(body AS BLOB), ?) ORDER BY seq",
+	// The last is looked up on its own, since a scan reads one row past its end, which may be damaged.
+	err := r.Query(`SELECT seq FROM events WHERE seq >= ?1 AND seq < ?2 AND instr(CAST(body AS BLOB), ?3) UNION ALL
+		SELECT seq FROM events WHERE seq = ?2 AND ?1 <= ?2 AND instr(CAST(body AS BLOB), ?3) ORDER BY seq`,
 		[]any{int64(from), int64(to), []byte(text)}, func(rows *sql.Rows) error {
 			found = append(found, 0)
 			return rows.Scan(&found[len(found)-1])

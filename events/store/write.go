@@ -154,7 +154,7 @@ func (tx *Tx) Adopt(checkpoint proof.Checkpoint) error {
 		return proof.Unsound(events.Seq(min(checkpoint.Size, tree.Size())+1),
 			"the checkpoint is of %d events, and there are %d", checkpoint.Size, tree.Size())
 	case checkpoint.Root != tree.Root():
-		return proof.Unsound(0, "the events are not the ones that the checkpoint signs: one of them was altered")
+		return proof.Unsound(0, "the events are not the ones that the checkpoint signs: they were altered, or it was")
 	}
 	return tx.saveCheckpoint(checkpoint)
 }

@@ -10,7 +10,9 @@ func (a *app) rebuildCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := campaign.Rebuild(c.Context(), nil); err != nil {
+			report, end := a.showProgress("Rebuilding")
+			err = campaign.Rebuild(c.Context(), report)
+			if end(); err != nil {
 				return err
 			}
 			if !a.json {

@@ -48,9 +48,15 @@ func (a *app) root() *cobra.Command {
 		a.auditCommand(),
 		a.statsCommand(),
 		a.verifyCommand(),
+		a.checkpointCommand(),
+		a.receiptCommand(),
 	)
 	addGroup(root, groupFiles,
 		a.vaultCommand(),
+		a.backupCommand(),
+		a.exportCommand(),
+		a.importCommand(),
+		a.forkCommand(),
 		a.rebuildCommand(),
 	)
 	addGroup(root, groupLive,

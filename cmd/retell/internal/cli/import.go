@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var output string
+	c := &cobra.Command{
+		Use: "import FILE", Short: "Make a playable campaign of an export, a backup or a mirror", Args: takes(1, 1),
+		Long: "Verify every move of FILE (or - for standard input), and copy it into a new campaign with a key of its own.\n" +
+			"Seats end there. FILE is left as it is.",
+		Example: "  retell import ashfall.jsonl -o restored.retell",
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.withArchive(args[0], func(archive replay.Archive) error {
+				path := cmp.Or(output, a.file, escape.FileName(archive.Title)+campaignEnding)
+				copied, err := a.copying("Importing", archive, func(archive replay.Archive) (replay.Copied, error) {
+					return archive.Import(c.Context(), path, a.clock())
+				})
+				if errors.Is(err, fs.ErrExist) && output == "" {
+					return fmt.Errorf("its campaign would be kept in %s, which already exists and was left as it is: choose another name with -o FILE", path)
+				}
+				if err != nil {
+					return err
+				}
+				return a.printPlayable("Imported "+holding(copied)+" into "+path+".", path, copied)
+			})
+		},
+	}
+	c.Flags().StringVarP(&output, "output", "o", "", "the new campaign's `FILE`; else its title, in this folder")
+	return c
+}
+
+// withArchive hands use the export, campaign, backup or mirror in a file.
+func (a *app) withArchive(path string, use func(replay.Archive) error) error {
+	log, err := openLog(path)
+	if err != nil {
+		return err
+	}
+	if log == nil {
+		return a.readSaved(path, func(r *bufio.Reader) error {
+			archive, err := replay.ReadExport(r)
+			if err != nil {
+				return err
+			}
+			return use(archive)
+		})
+	}
+	archive, err := replay.ReadLog(log.Reader)
+	if err == nil {
+		err = use(archive)
+	}
+	return errors.Join(err, log.Close())
+}
+
+// copying shows the progress of a copy.
+func (a *app) copying(doing string, archive replay.Archive, write func(replay.Archive) (replay.Copied, error)) (replay.Copied, error) {
+	report, end := a.showProgress(doing)
+	defer end()
+	archive.Progress = report
+	return write(archive)
+}
+
+func isCampaignName(path string) bool { return strings.EqualFold(filepath.Ext(path), campaignEnding) }
+
+// printPlayable says what was made by an import or a fork, and how to go on in it.
+func (a *app) printPlayable(headline, path string, copied replay.Copied) (err error) {
+	campaign, err := replay.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, campaign.Close()) }()
+	v, err := campaign.View()
+	if err != nil {
+		return err
+	}
+	if a.json {
+		made := writtenTo(path, copied)
+		if made.Identity, err = v.Identity(); err != nil {
+			return err
+		}
+		return a.printJSON(made)
+	}
+	seats, err := v.Seats()
+	if err != nil {
+		return err
+	}
+	a.out.Say(headline)
+	if copied.Damage != "" {
+		a.out.Line(screen.Span{}, screen.Mixed.Of(fmt.Sprintf("They were saved from a damaged file, and whatever came after %v is lost.", copied.Events)))
+	}
+	a.out.Say("Every move verifies. The campaign has a new key, and earlier checkpoints still check its past.")
+	if len(seats) > 0 {
+		a.out.Say("Its seats have ended: `retell seat add NAME` gives each player a new link.")
+	}
+	next := "retell status"
+	if here, _ := campaignsIn("."); len(here) != 1 || here[0] != filepath.Clean(path) {
+		next += " -c " + names.Word(path)
+	}
+	a.out.Line(screen.Plain.Of("Next: "), screen.Typed.Of(next))
+	return nil
+}
