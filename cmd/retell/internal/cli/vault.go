@@ -55,5 +55,5 @@ func vaultOf(r reading) (vault.Campaign, error) {
 		return vault.Campaign{}, err
 	}
 	story, err := r.Recap(replay.RecapQuery{Sessions: "all", Apart: true, Secrets: r.Secrets})
-	return vault.Campaign{ID: start[0].ID, Game: game, Chapters: untilDone(r.Command.Context(), story.Chapters)}, err
+	return vault.Campaign{ID: start[0].ID, Game: game, Secret: r.Secrets, Chapters: untilDone(r.Command.Context(), story.Chapters)}, err
 }

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 
-
 	"github.com/retell/retell/cmd/retell/internal/lockfile"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/replay"

@@ -31,7 +31,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"text": escape.Line, "byline": byline, "hasStanding": hasStanding, "progress": progress,
 		"pips": pips, "drawing": draw, "policy": Policy,
-		"style": func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // embedded, and never a user's
+		"style": func() template.CSS { return template.CSS(pageStyle) },
 	}).Parse(pageSource))
 })
 

@@ -18,22 +18,23 @@ import (
 
 // folder is the vault's files. It finds retell's notes by their ids, wherever they were moved.
 type folder struct {
-	dir    string
-	paths  map[string]string // by the note's id
-	taken  map[string]int    // the names in use in any subfolder, since a link gives the name alone
-	unseen map[string]bool   // the notes that were there, and that this run has not written
-	report Report
+	dir     string
+	paths   map[string]string // by the note's id
+	taken   map[string]int    // the names in use in any subfolder, since a link gives the name alone
+	unseen  map[string]bool   // the notes that were there, and that this run has not written
+	allowed fs.FileMode       // the most that a note's mode may grant
+	report  Report
 }
 
 func openFolder(dir string) (*folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil { //nolint:gosec // notes are public, and the umask applies
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the vault's folder: %w", err)
 	}
 	dir, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, paths: map[string]string{}, taken: map[string]int{}, unseen: map[string]bool{}}
+	f := &folder{dir: dir, allowed: 0o666, paths: map[string]string{}, taken: map[string]int{}, unseen: map[string]bool{}}
 	if err := filepath.WalkDir(dir, f.survey); err != nil {
 		return nil, fmt.Errorf("cannot read the vault: %w", err)
 	}
@@ -102,7 +103,7 @@ func (f *folder) write(n note) error {
 	switch after := held.String(); {
 	case !existed:
 		f.report.Created++
-		return replace(path, after, nil)
+		return f.replace(path, after, nil)
 	case after == string(before):
 		f.report.Unchanged++
 		return nil
@@ -112,23 +113,23 @@ func (f *folder) write(n note) error {
 		if err != nil {
 			return err
 		}
-		return replace(path, after, info)
+		return f.replace(path, after, info)
 	}
 }
 
 // replace writes under another name first, so that a full disk or a crash leaves the old note whole.
-func replace(path, content string, old fs.FileInfo) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil { //nolint:gosec // as in openFolder
+func (f *folder) replace(path, content string, old fs.FileInfo) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".retell-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // as in openFolder
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".retell-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.allowed)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
 	_, err = draft.WriteString(content)
 	if old != nil { // a new note holds nothing that another run would not write again
-		err = errors.Join(err, draft.Chmod(old.Mode().Perm()), draft.Sync())
+		err = errors.Join(err, draft.Chmod(old.Mode()&f.allowed), draft.Sync())
 	}
 	if err := errors.Join(err, draft.Close()); err != nil {
 		return err

@@ -24,6 +24,7 @@ import (
 type Campaign struct {
 	ID       events.ID // tells its notes from another campaign's, and outlives an import
 	Game     *projections.State
+	Secret   bool           // the chapters hold secrets, so the notes are for their owner's eyes alone
 	Chapters recap.Chapters // each with where things then stood
 }
 
@@ -49,6 +50,9 @@ func Write(dir string, campaign Campaign) (Report, error) {
 	folder, err := openFolder(dir)
 	if err != nil {
 		return Report{}, err
+	}
+	if campaign.Secret {
+		folder.allowed = 0o600
 	}
 	w := &writer{Campaign: campaign, folder: folder, stories: map[events.ID]*strings.Builder{}, npcAt: map[events.ID]int{}}
 	if err := w.writeAll(); err != nil {

@@ -1,10 +1,12 @@
 package vault
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -191,6 +193,21 @@ func TestTheUsersOwnFilesAreLeftAlone(t *testing.T) {
 	}
 	if got := frontMatterOf(t, after["Sessions/Session 1 - One.md"]).Characters; !cmp.Equal(got, []string{"[[Mara (2)|Mara]]"}) {
 		t.Errorf("the session links to %q", got)
+	}
+}
+
+func TestNotesWithSecretsAreForTheirOwnerAlone(t *testing.T) {
+	dir, game := t.TempDir(), &projections.State{Title: "Ashfall"}
+	for _, secret := range []bool{false, true} {
+		chapter := &recap.Chapter{Number: 1, Heading: fmt.Sprint("Secret ", secret), Game: game}
+		chapters := func(yield func(*recap.Chapter, error) bool) { yield(chapter, nil) }
+		if _, err := Write(dir, Campaign{ID: "ASH", Game: game, Secret: secret, Chapters: chapters}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	info, err := os.Stat(filepath.Join(dir, "Sessions", "Secret false.md"))
+	if err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("the note is %v, with the error %v", info, err)
 	}
 }
 

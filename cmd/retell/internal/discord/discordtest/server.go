@@ -16,7 +16,7 @@ import (
 )
 
 // Token is the secret part of the webhook's address.
-const Token = "s3cr3t-t0k3n" //nolint:gosec // it opens nothing
+const Token = "s3cr3t-t0k3n"
 
 // RetryAfter is how long an answer of 429 asks the caller to wait.
 const RetryAfter = 25 * time.Millisecond
