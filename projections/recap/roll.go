@@ -142,7 +142,7 @@ func (n *narrator) win(a *attempt, d deed, harm string) Prose {
 	case a.hope:
 		did = n.vary([]string{"spent hope and {}", "drew on hope and {}"}, did)
 	case opponent != nil && a.action == "" && a.result == scraped:
-		return say("{} and {} were evenly matched", n.actor(a), opponent)
+		did = say("held {} to a draw", opponent)
 	case opponent != nil && a.action == "":
 		did = say("got the better of {}", opponent)
 	case opponent != nil && a.result == scraped:
@@ -154,6 +154,11 @@ func (n *narrator) win(a *attempt, d deed, harm string) Prose {
 	if a.upset > 0 {
 		clause = n.againstOdds(a, clause)
 	}
+	return n.howWell(a, clause, harm)
+}
+
+// howWell ends the clause of a win with what it cost, or with how it shone.
+func (n *narrator) howWell(a *attempt, clause Prose, harm string) Prose {
 	switch {
 	case english.IsState(harm):
 		return say("{}, but was left {}", clause, phrase(harm))
@@ -161,7 +166,7 @@ func (n *narrator) win(a *attempt, d deed, harm string) Prose {
 		return n.vary([]string{"{}, at a price: {}", "{}, but it came at a cost: {}"}, clause, phrase(harm))
 	case a.result == scraped && a.against == nil:
 		return n.vary([]string{"{}, at a price", "{}, though not cleanly"}, clause)
-	case a.result == scraped && opponent == nil:
+	case a.result == scraped && n.opponent(a) == nil:
 		return say("{}, but only just", clause)
 	case a.result == shone:
 		return n.vary([]string{"{}, and did it brilliantly", "{}, better than anyone could have asked"}, clause)
@@ -170,8 +175,8 @@ func (n *narrator) win(a *attempt, d deed, harm string) Prose {
 }
 
 func (n *narrator) againstOdds(a *attempt, clause Prose) Prose {
-	frames := []string{"against the odds, {}", "with about one chance in " + english.Number(int(math.Round(1/a.upset))) + ", {}", "it was a long shot, but {}"}
-	return n.vary(frames, clause)
+	oneIn := english.Number(int(math.Round(1 / a.upset)))
+	return n.vary([]string{"against the odds, {}", "with about one chance in " + oneIn + ", {}", "it was a long shot, but {}"}, clause)
 }
 
 func (n *narrator) loss(a *attempt, d deed, harm string) Prose {

@@ -1,7 +1,7 @@
 package publish
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -46,7 +46,7 @@ type htmlChapter struct {
 
 // HTML writes one page that needs no other file, no script and no network.
 func HTML(w io.Writer, r recap.Recap) error {
-	err := eachChapter(w, r, func(out *bufio.Writer, c *recap.Chapter, first bool) error {
+	err := eachChapter(w, r, func(out *bytes.Buffer, c *recap.Chapter, first bool) error {
 		return pageTemplate().ExecuteTemplate(out, "chapter", htmlChapter{c, r.Campaign, cmp.Or(r.Title, c.Heading), r.Title != "", first})
 	})
 	if err != nil {

@@ -1,7 +1,7 @@
 package publish
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -18,7 +18,7 @@ func JSON(w io.Writer, r recap.Recap) error {
 	if err != nil {
 		return err
 	}
-	err = eachChapter(w, r, func(out *bufio.Writer, c *recap.Chapter, first bool) error {
+	err = eachChapter(w, r, func(out *bytes.Buffer, c *recap.Chapter, first bool) error {
 		if first {
 			out.Write(head[:len(head)-1])
 			out.WriteString(`,"sessions":[`)

@@ -1,7 +1,7 @@
 package publish
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"strings"
 	"unicode"
@@ -19,7 +19,7 @@ type Markdown struct {
 
 // Write writes a whole recap.
 func (m Markdown) Write(w io.Writer, r recap.Recap) error {
-	return eachChapter(w, r, func(out *bufio.Writer, c *recap.Chapter, first bool) error {
+	return eachChapter(w, r, func(out *bytes.Buffer, c *recap.Chapter, first bool) error {
 		var blocks []string
 		switch {
 		case isBare(r):
@@ -32,8 +32,8 @@ func (m Markdown) Write(w io.Writer, r recap.Recap) error {
 			out.WriteString("\n")
 			blocks = m.chapter(c, 2)
 		}
-		_, err := out.WriteString(m.join(blocks))
-		return err
+		out.WriteString(m.join(blocks))
+		return nil
 	})
 }
 
@@ -114,7 +114,7 @@ func (m Markdown) standing(s *recap.Standing) []string {
 	var rows, lines []string
 	for _, track := range s.Tracks {
 		if m.Discord {
-			rows = append(rows, "`"+boxes(track)+"` "+escape.Markdown(label(track))+" ("+progress(track)+")")
+			rows = append(rows, "`"+boxes(track)+"` "+escape.Markdown(row(track)))
 		} else {
 			rows = append(rows, "| "+escape.Markdown(label(track))+" | "+boxes(track)+" | "+progress(track)+" |")
 		}

@@ -5,7 +5,7 @@
 package publish
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -25,14 +25,14 @@ const (
 )
 
 // eachChapter calls write for each chapter. Nothing reaches w if the first cannot be made.
-func eachChapter(w io.Writer, r recap.Recap, write func(out *bufio.Writer, c *recap.Chapter, first bool) error) error {
-	out, first := bufio.NewWriter(w), true
+func eachChapter(w io.Writer, r recap.Recap, write func(out *bytes.Buffer, c *recap.Chapter, first bool) error) error {
+	out, first := new(bytes.Buffer), true
 	for chapter, err := range r.Chapters {
 		if err == nil {
 			err = write(out, chapter, first)
 		}
 		if err == nil {
-			err = out.Flush()
+			_, err = out.WriteTo(w)
 		}
 		if err != nil {
 			return err
@@ -96,6 +96,11 @@ func progress(t recap.TrackStanding) string {
 		return fmt.Sprintf("%d → full → %d", t.Marked.From, t.Marked.To)
 	}
 	return t.Marked.String()
+}
+
+// row is a track on one line, after its boxes: "Dream: Reopen the ferry (0 → 2 of 8)".
+func row(t recap.TrackStanding) string {
+	return fmt.Sprintf("%s (%s of %d)", label(t), progress(t), t.Boxes)
 }
 
 // Link gives the markup that stands for a character or an NPC, or "" to leave the name as text.

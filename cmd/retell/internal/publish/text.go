@@ -1,7 +1,7 @@
 package publish
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"strings"
 
@@ -18,7 +18,7 @@ type Text struct {
 
 // Write writes a whole recap.
 func (t Text) Write(w io.Writer, r recap.Recap) error {
-	return eachChapter(w, r, func(out *bufio.Writer, c *recap.Chapter, first bool) error {
+	return eachChapter(w, r, func(out *bytes.Buffer, c *recap.Chapter, first bool) error {
 		p := textPage{t, out}
 		switch {
 		case isBare(r):
@@ -46,7 +46,7 @@ func (t Text) Write(w io.Writer, r recap.Recap) error {
 
 type textPage struct {
 	Text
-	out *bufio.Writer
+	out *bytes.Buffer
 }
 
 func (p textPage) story(c *recap.Chapter) {
@@ -81,7 +81,7 @@ func (p textPage) standing(s *recap.Standing) {
 	}
 	for _, track := range s.Tracks {
 		gap := strings.Repeat(" ", widest-uniseg.StringWidth(boxes(track))+2)
-		p.line(boxes(track)+gap, label(track)+" ("+progress(track)+")")
+		p.line(boxes(track)+gap, row(track))
 	}
 	if len(s.Tracks) > 0 && len(s.Characters) > 0 {
 		p.out.WriteString("\n")

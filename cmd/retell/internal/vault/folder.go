@@ -126,7 +126,7 @@ func (f *folder) replace(path, content string, old fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
+	defer func() { _ = os.Remove(draft.Name()) }() // once renamed, it is not there
 	_, err = draft.WriteString(content)
 	if old != nil { // a new note holds nothing that another run would not write again
 		err = errors.Join(err, draft.Chmod(old.Mode()&f.allowed), draft.Sync())

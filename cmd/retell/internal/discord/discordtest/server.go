@@ -55,16 +55,18 @@ func (c *Channel) serve(w http.ResponseWriter, r *http.Request) {
 		c.t.Errorf("a request to the webhook %s", fault)
 		status = http.StatusBadRequest
 	}
-	w.WriteHeader(status)
+	var reply string
 	switch status {
 	case http.StatusOK:
 		c.messages = append(c.messages, content)
-		fmt.Fprintf(w, `{"id":"%d"}`, len(c.messages))
+		reply = fmt.Sprintf(`{"id":"%d"}`, len(c.messages))
 	case http.StatusTooManyRequests:
-		fmt.Fprintf(w, `{"message":"You are being rate limited.","retry_after":%g,"global":false}`, RetryAfter.Seconds())
+		reply = fmt.Sprintf(`{"message":"You are being rate limited.","retry_after":%g,"global":false}`, RetryAfter.Seconds())
 	default:
-		fmt.Fprintf(w, `{"message":"no luck at %s","code":0}`, Token)
+		reply = fmt.Sprintf(`{"message":"no luck at %s","code":0}`, Token)
 	}
+	w.WriteHeader(status)
+	_, _ = w.Write([]byte(reply)) // the caller may have gone
 	select {
 	case c.arrived <- struct{}{}:
 	default:
