@@ -59,7 +59,11 @@ func dataSource(path string, readOnly bool) (string, error) {
 	return (&url.URL{Scheme: "file", Path: slashed, RawQuery: options.Encode()}).String(), nil
 }
 
-// connector opens connections with the one pragma for which the driver has no option.
+// A host keeps hundreds of connections open, so each caches 256 KiB, and not SQLite's 2 MB: the
+// system caches the file anyway. A large transaction may still hold 500 pages before it spills.
+const pragmas = "PRAGMA fullfsync = ON; PRAGMA cache_size = -256; PRAGMA cache_spill = 500"
+
+// connector opens connections with those pragmas.
 type connector string
 
 func (connector) Driver() driver.Driver { return &sqlite3.SQLiteDriver{} }
@@ -70,7 +74,7 @@ func (c connector) Connect(context.Context) (driver.Conn, error) {
 		return nil, err
 	}
 	if execer, ok := conn.(driver.ExecerContext); ok {
-		if _, err := execer.ExecContext(context.Background(), "PRAGMA fullfsync = ON", nil); err != nil {
+		if _, err := execer.ExecContext(context.Background(), pragmas, nil); err != nil {
 			return nil, errors.Join(err, conn.Close())
 		}
 	}
