@@ -34,11 +34,14 @@ func (a *app) logCommand() *cobra.Command {
 	flags.Text(&filter.who, "who", "only moves about the character or NPC of this `NAME`")
 	flags.Text(&filter.kind, "type", "only events of this `TYPE`, such as check.rolled, or of its family, such as track")
 	flags.Text(&filter.grep, "grep", "only moves that hold this `TEXT`")
-	flags.Text(&format, "format", "the `FORMAT`: text or json")
+	flags.Text(&format, "format", "the `FORMAT`: text, json, or csv for a spreadsheet")
 	c.Flags().BoolVar(&filter.all, "all", false, "every event: rewinds, seats and other timelines too")
 	return a.reads(c, func(r reading) (err error) {
-		if format, err = a.format(format, "text", "json"); err != nil {
+		if format, err = a.format(format, "text", "json", "csv"); err != nil {
 			return err
+		}
+		if format == "csv" {
+			return a.printCSV(r, &filter)
 		}
 		return filter.each(r, func(move events.Move, edits *projections.Edits) error {
 			if format == "json" {
