@@ -46,6 +46,14 @@ func (t *table) admit(id events.ID, command Command) (projections.Seat, error) {
 	return seat, nil
 }
 
+// AdmitToSecrets refuses a role that may not read what is still secret.
+func AdmitToSecrets(role events.Role) error {
+	if role != events.GM {
+		return rules.Forbidden.Refuse("secrets are for the GM: ask them to reveal one")
+	}
+	return nil
+}
+
 // owns refuses a player's resolved command if it is for a character who is not theirs.
 func (t *table) owns(seat projections.Seat, command rules.Command) error {
 	who := events.ID(rules.NeedsOf(command).Character)

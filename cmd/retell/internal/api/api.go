@@ -9,6 +9,7 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/changes"
+	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 )
 
@@ -111,4 +112,16 @@ type Signed struct {
 type Consistency struct {
 	Signed
 	Proof []string `json:"proof"` // RFC 6962's, each hash in base64
+}
+
+// Receipt is the proof that one event is in the log.
+type Receipt struct {
+	replay.Identity
+	Event   events.Seq `json:"event"`
+	Receipt string     `json:"receipt"` // a C2SP tlog-proof
+}
+
+// Secrets is all that the GM has sealed.
+type Secrets struct {
+	Secrets []string `json:"secrets"` // the sealed bytes of each, whose SHA-256 is in the log
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/remote"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/replay"
@@ -36,6 +37,8 @@ type app struct {
 	file     string // as given with -c
 	json     bool
 	campaign *replay.Campaign // once it is open
+	seat     *remote.Seat     // if that is a copy of someone else's table
+	fresh    freshness
 }
 
 // Run runs one command line, and returns its exit status.
@@ -52,11 +55,12 @@ func Run(args []string, in io.Reader, out, errOut io.Writer) int {
 func (a *app) run(ctx context.Context, args []string) error {
 	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
+	root.PersistentPreRun = a.expectCommand
 	err := root.ExecuteContext(ctx)
 	if flushErr := a.out.Flush(); err == nil {
 		err = flushErr
 	}
-	return err
+	return errors.Join(err, a.endCommand())
 }
 
 // errReported is wrapped by an error whose message is already on the screen.

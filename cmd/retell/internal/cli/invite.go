@@ -27,6 +27,9 @@ func (a *app) invite(result replay.Result) error {
 		return err
 	}
 	base := cmp.Or(served, "http://"+host.DefaultHTTP)
+	if a.seat != nil {
+		base = a.seat.Address()
+	}
 	invitation := api.Invite(base, identity, result)
 	if a.json {
 		return a.printJSON(invitation)

@@ -80,11 +80,13 @@ func (a *app) readNote(command replay.Command) (replay.Command, error) {
 
 // submit makes a move. Every command that changes the campaign, but a script, goes through here.
 func (a *app) submit(ctx context.Context, request replay.Request) (replay.Result, error) {
-	campaign, err := a.open()
-	if err != nil {
+	if err := a.openFile(); err != nil {
 		return replay.Result{}, err
 	}
-	return campaign.Submit(ctx, request)
+	if a.seat != nil {
+		return a.submitToHost(ctx, request)
+	}
+	return a.campaign.Submit(ctx, request)
 }
 
 // printMove prints a move with no next steps, or with --json its stored bodies.

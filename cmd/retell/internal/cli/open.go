@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retell/retell/cmd/retell/internal/remote"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
@@ -56,23 +57,37 @@ func (a *app) path() (string, error) {
 	return found[0], nil
 }
 
-// open returns the campaign, which stays open until the program ends.
+// open returns the campaign, which stays open until the program ends. A seat's copy is caught up.
 func (a *app) open() (*replay.Campaign, error) {
+	if err := a.openFile(); err != nil {
+		return nil, err
+	}
+	if catchUp := a.fresh.catchUp; a.seat != nil && catchUp != nil {
+		a.fresh.catchUp = nil
+		return a.campaign, catchUp()
+	}
+	return a.campaign, nil
+}
+
+func (a *app) openFile() error {
 	if a.campaign != nil {
-		return a.campaign, nil
+		return nil
 	}
 	path, err := a.path()
 	if err == nil {
 		a.campaign, err = replay.Open(path, a.clock())
 	}
-	return a.campaign, err
+	if err == nil {
+		a.seat, err = remote.In(a.campaign)
+	}
+	return err
 }
 
 func (a *app) clock() replay.Option { return replay.WithClock(a.now) }
 
 func (a *app) close() error {
 	campaign := a.campaign
-	if a.campaign = nil; campaign == nil {
+	if a.campaign, a.seat = nil, nil; campaign == nil {
 		return nil
 	}
 	return campaign.Close()

@@ -36,6 +36,12 @@ func (a *app) playCommand() *cobra.Command {
 
 // play runs a script, and prints its moves once they are all committed.
 func (a *app) play(ctx context.Context, name string, source io.Reader) error {
+	if err := a.openFile(); err != nil {
+		return err
+	}
+	if a.seat != nil {
+		return a.playAtHost(ctx, name, source)
+	}
 	made, err := a.runScript(ctx, name, source)
 	if err != nil || made.To == 0 {
 		return err
@@ -91,13 +97,18 @@ func playLine(ctx context.Context, batch *replay.Batch, words []string) ([]event
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	command, err := moves.Parse(words)
+	command, err := parseLine(words)
 	if err != nil {
 		return nil, err
 	}
+	result, err := batch.Do(command)
+	return result.Moves, err
+}
+
+func parseLine(words []string) (replay.Command, error) {
+	command, err := moves.Parse(words)
 	if note, ok := command.(rules.WriteNote); ok && note.Text == "-" {
 		return nil, errors.New("`note -` reads standard input, which a script cannot: put the note's text on the line")
 	}
-	result, err := batch.Do(command)
-	return result.Moves, err
+	return command, err
 }

@@ -3,10 +3,10 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
-	"github.com/retell/retell/replay"
 )
 
 func (a *app) receiptCommand() *cobra.Command {
@@ -30,11 +30,7 @@ func (a *app) receiptCommand() *cobra.Command {
 			return err
 		}
 		if a.json && *output == "" {
-			return a.printJSON(struct {
-				replay.Identity
-				Event   events.Seq `json:"event"`
-				Receipt string     `json:"receipt"`
-			}{identity, seq, receipt.String()})
+			return a.printJSON(api.Receipt{Identity: identity, Event: seq, Receipt: receipt.String()})
 		}
 		return a.printProof(receipt.String(), *output, "Anyone can check it: ", "retell verify %s --key "+identity.Key)
 	})

@@ -62,6 +62,7 @@ func (a *app) root() *cobra.Command {
 	addGroup(root, groupLive,
 		a.serveCommand(),
 		a.seatCommand(),
+		a.joinCommand(),
 		a.watchCommand(),
 		a.mirrorCommand(),
 	)

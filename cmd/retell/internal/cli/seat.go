@@ -61,7 +61,9 @@ func (a *app) changeSeat(ctx context.Context, command replay.Command) error {
 		return err
 	}
 	if result.Token == "" {
-		a.printMove(result.Moves[0])
+		if a.printMove(result.Moves[0]); result.Repeated && command.Verb() != (replay.RevokeSeat{}).Verb() {
+			a.inform("Its link was lost with the first reply: `retell seat link NAME` makes another.")
+		}
 		return nil
 	}
 	return a.invite(result)

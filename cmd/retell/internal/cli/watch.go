@@ -61,8 +61,16 @@ func (a *app) watchFile(ctx context.Context) error {
 		return err
 	}
 	a.inform("Watching %s, after %v. Ctrl-C stops.", log.Path(), seen)
+	if a.seat != nil {
+		return a.followHost(ctx, func(ctx context.Context) error { return a.printAfter(ctx, seen) })
+	}
+	return a.printAfter(ctx, seen)
+}
+
+func (a *app) printAfter(ctx context.Context, seen events.Seq) error {
+	log := a.campaign.Log()
 	for {
-		head, err := campaign.Wait(ctx, seen)
+		head, err := a.campaign.Wait(ctx, seen)
 		if err != nil {
 			return err
 		}

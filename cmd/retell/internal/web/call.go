@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -99,6 +100,13 @@ func (c *call) flag(name string) (bool, error) {
 		return false, rules.Invalid.Refuse("%s cannot be %s: give 1 or 0", name, names.Quoted(typed))
 	}
 	return on, nil
+}
+
+// choice reads a parameter that is one of several words, by default the first.
+func (c *call) choice(name string, words ...string) (string, error) {
+	typed := cmp.Or(c.query.Get(name), words[0])
+	err := rules.Choose(name, &typed, words...)
+	return typed, err
 }
 
 // number reads a parameter from 1 to most, which is standard if it is not given.

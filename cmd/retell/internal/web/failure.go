@@ -37,8 +37,8 @@ func statusOf(code rules.Code) int {
 	return http.StatusUnprocessableEntity
 }
 
-// explain keeps the host's own troubles, which name its files, for its log.
-func explain(err error) statusError {
+// failureOf keeps the host's own troubles, which name its files, for its log.
+func failureOf(err error) statusError {
 	if own, ok := errors.AsType[*statusError](err); ok {
 		return *own
 	}
@@ -54,7 +54,7 @@ func explain(err error) statusError {
 }
 
 func (c *call) fail(err error) {
-	failure := explain(err)
+	failure := failureOf(err)
 	if failure.status >= http.StatusInternalServerError && c.room != nil && c.r.Context().Err() == nil {
 		c.room.Logger.Error("cannot answer a request", "route", c.r.Pattern, "cause", err)
 	}

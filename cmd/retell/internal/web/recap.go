@@ -8,12 +8,12 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/publish"
 	"github.com/retell/retell/projections/recap"
 	"github.com/retell/retell/replay"
-	"github.com/retell/retell/rules"
 )
 
 func tellRecap(c *call) error {
-	depth, format := cmp.Or(c.query.Get("depth"), "page"), cmp.Or(c.query.Get("format"), "json")
-	if err := cmp.Or(rules.Choose("depth", &depth, "page", "brief", "full"), rules.Choose("format", &format, "json", "md", "text", "html")); err != nil {
+	depth, depthErr := c.choice("depth", "page", "brief", "full")
+	format, formatErr := c.choice("format", "json", "md", "text", "html")
+	if err := cmp.Or(depthErr, formatErr); err != nil {
 		return err
 	}
 	v, err := c.view()

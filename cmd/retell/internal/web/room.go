@@ -9,6 +9,7 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/host"
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
 )
@@ -16,7 +17,8 @@ import (
 // room is what the server keeps of a served campaign between requests.
 type room struct {
 	*host.Table
-	frames frames
+	frames  frames
+	auditor *replay.Auditor
 
 	mu       sync.Mutex
 	visitors map[events.ID]*visitor
@@ -26,7 +28,7 @@ func (s *Server) roomOf(table *host.Table) *room {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.rooms[table] == nil {
-		s.rooms[table] = &room{Table: table, visitors: map[events.ID]*visitor{}}
+		s.rooms[table] = &room{Table: table, auditor: table.File.Auditor(), visitors: map[events.ID]*visitor{}}
 		go func() {
 			<-table.Done()
 			s.mu.Lock()
@@ -41,6 +43,7 @@ func (s *Server) roomOf(table *host.Table) *room {
 type visitor struct {
 	requests, moves *rate.Limiter
 	streams         atomic.Int64
+	heavy           chan struct{} // held by its one reading of the whole log
 }
 
 func (r *room) visitor(seat events.ID) *visitor {
@@ -50,6 +53,7 @@ func (r *room) visitor(seat events.ID) *visitor {
 		r.visitors[seat] = &visitor{
 			requests: rate.NewLimiter(schema.RequestsPerSecond, schema.RequestBurst),
 			moves:    rate.NewLimiter(schema.MovesPerSecond, schema.MoveBurst),
+			heavy:    make(chan struct{}, 1),
 		}
 	}
 	return r.visitors[seat]

@@ -9,6 +9,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
 )
@@ -36,6 +37,12 @@ func routes() []route {
 		{method: get, path: "/checkpoint", handle: checkpoint},
 		{method: get, path: "/consistency", query: []string{"from"}, handle: consistency},
 		{method: get, path: "/recap", query: reading("session", "who", "depth", "format"), handle: tellRecap, heavy: true},
+		{method: get, path: "/audit", query: reading("format"), handle: audit, heavy: true},
+		{method: get, path: "/audit/{event}", query: reading("format"), handle: audit, heavy: true},
+		{method: get, path: "/stats", query: reading("session", "who"), handle: countDice, heavy: true},
+		{method: get, path: "/receipt/{event}", handle: receipt},
+		{method: get, path: "/export", query: []string{"secrets"}, handle: export, heavy: true},
+		{method: get, path: "/secrets", handle: listSecrets, heavy: true},
 	}
 }
 
@@ -53,22 +60,23 @@ func (s *Server) seated(route route) func(*call) error {
 		if err := s.authenticate(c); err != nil {
 			return err
 		}
-		if err := c.room.visitor(c.seat.ID).request(); err != nil {
+		visitor := c.room.visitor(c.seat.ID)
+		if err := visitor.request(); err != nil {
 			return err
 		}
 		if err := route.checkQuery(c); err != nil {
 			return err
 		}
-		if c.secrets, err = c.flag("secrets"); err != nil {
-			return err
+		if c.secrets, err = c.flag("secrets"); c.secrets {
+			err = replay.AdmitToSecrets(c.seat.Role)
 		}
-		if c.secrets && c.seat.Role != events.GM {
-			return rules.Forbidden.Refuse("secrets are for the GM: leave out secrets=1")
+		if err != nil {
+			return err
 		}
 		if route.heavy {
 			select {
-			case s.heavy <- struct{}{}:
-				defer func() { <-s.heavy }()
+			case visitor.heavy <- struct{}{}:
+				defer func() { <-visitor.heavy }()
 			case <-c.r.Context().Done():
 				return c.r.Context().Err()
 			}

@@ -70,7 +70,7 @@ func (c *call) follow(ctx context.Context, next *frame) error {
 		case ctx.Err() != nil, errors.Is(err, errGone):
 			return nil
 		case errors.Is(err, errNoSeat):
-			text, err := appendMessage(nil, "end", api.Failure{Error: explain(err).Fault})
+			text, err := appendMessage(nil, "end", api.Failure{Error: failureOf(err).Fault})
 			c.push(text)
 			return err
 		case err != nil:

@@ -22,14 +22,10 @@ type Server struct {
 	public     *url.URL
 	startToken string
 	mux        *http.ServeMux
-	heavy      chan struct{} // a place for each reading of a whole log that may run at once
 
 	mu    sync.Mutex
 	rooms map[*host.Table]*room
 }
-
-// heavyAtOnce keeps readings of whole logs from taking every core from the moves.
-const heavyAtOnce = 2
 
 // New returns the server of a host. Whatever is not for the API goes to page.
 func New(h *host.Host, page http.Handler) (*Server, error) {
@@ -37,10 +33,7 @@ func New(h *host.Host, page http.Handler) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		host: h, public: public, startToken: rand.Text(), mux: http.NewServeMux(),
-		heavy: make(chan struct{}, heavyAtOnce), rooms: map[*host.Table]*room{},
-	}
+	s := &Server{host: h, public: public, startToken: rand.Text(), mux: http.NewServeMux(), rooms: map[*host.Table]*room{}}
 	s.mux.Handle("/", page)
 	s.mount(http.MethodPost, api.Campaigns, s.start)
 	for _, route := range routes() {

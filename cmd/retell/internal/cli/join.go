@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/remote"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/schema"
+)
+
+func (a *app) joinCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "join LINK", Short: "Take a seat at someone else's table (- reads the link from standard input)",
+		Long: "Take a seat at someone else's table. Put the link in quotes, or give - to read it from standard input.\n" +
+			"It writes TITLE.seat, with which every other command then works on that table.",
+		Example: "  retell join - < link.txt", Args: takes(1, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			typed := args[0]
+			if typed == "-" {
+				text, err := io.ReadAll(io.LimitReader(a.in, schema.MaxEvent))
+				if err != nil {
+					return err
+				}
+				typed = string(text)
+			}
+			link, err := api.ParseLink(typed)
+			if err != nil {
+				return moves.Usage("%v", err)
+			}
+			return a.join(c.Context(), link)
+		},
+	}
+}
+
+// joined is what `join` prints with --json.
+type joined struct {
+	File     string           `json:"file"`
+	Campaign events.ID        `json:"campaign"`
+	Head     events.Seq       `json:"head"`
+	Seat     projections.Seat `json:"seat"`
+}
+
+func (a *app) join(ctx context.Context, link api.Link) error {
+	welcome, err := remote.Knock(ctx, link)
+	if err != nil {
+		return err
+	}
+	path := cmp.Or(a.namedFile(), escape.FileName(welcome.Title)+seatEnding)
+	report, end := a.showProgress("Verifying")
+	seat, err := welcome.Join(ctx, path, report, a.clock())
+	end()
+	if err != nil {
+		return err
+	}
+	defer seat.Copy.Close()
+	head, err := seat.Copy.Log().Head()
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(joined{path, link.Campaign, head, welcome.Seat})
+	}
+	role := strings.Replace("a "+string(seat.Role), "a gm", "GM", 1)
+	a.out.Line(screen.Span{}, screen.Strong.Of(fmt.Sprintf("You have %s's seat at %s, as %s.", welcome.Seat.Name, welcome.Title, role)))
+	a.out.Say(fmt.Sprintf("%s holds its token, so keep it to yourself, and the log as verified up to %v.", path, head))
+	next := "retell status"
+	if others, _ := campaignsIn("."); a.file != "" || len(others) > 1 {
+		next += " -c " + names.Word(path)
+	}
+	a.out.Line(screen.Plain.Of("Next: "), screen.Typed.Of(next))
+	return nil
+}

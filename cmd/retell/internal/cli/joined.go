@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/script"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/replay"
+)
+
+// freshness is what one command knows of a seat's copy.
+type freshness struct {
+	catchUp func() error // nil once the host has been asked
+	stale   error        // why the copy may be behind
+}
+
+// expectCommand has a seat's copy brought up to date when the command first reads it. If that fails
+// the reading still goes ahead, since the copy is the player's evidence, and then ends with the failure.
+func (a *app) expectCommand(c *cobra.Command, _ []string) {
+	a.fresh.catchUp = func() error {
+		secrets, _ := c.Flags().GetBool("secrets") // a command without the flag reads none
+		if err := replay.AdmitToSecrets(a.seat.Role); secrets && err != nil {
+			return err
+		}
+		if a.fresh.stale = a.seat.Sync(c.Context()); secrets && a.fresh.stale == nil {
+			a.fresh.stale = a.seat.FetchSecrets(c.Context())
+		}
+		return c.Context().Err()
+	}
+}
+
+// endCommand returns why what a command has read may be out of date.
+func (a *app) endCommand() error {
+	stale := a.fresh.stale
+	if a.fresh = (freshness{}); stale == nil {
+		return nil
+	}
+	head, err := a.campaign.Log().Head()
+	return errors.Join(err, fmt.Errorf("%w. This seat's copy ends at %v, and nothing later was read", stale, head))
+}
+
+// submitToHost is [app.submit] at someone else's table.
+func (a *app) submitToHost(ctx context.Context, request replay.Request) (replay.Result, error) {
+	a.fresh.catchUp = nil // the move catches up itself
+	return a.seat.Submit(ctx, request, func(earlier events.Move) {
+		made := card.Of(earlier)
+		a.inform("The move whose reply was lost had been made, as %v: %s", made.Event, made.Summary())
+	})
+}
+
+// playAtHost sends a script's moves one by one, having read them all. It cannot be all or nothing:
+// a player could then take back any roll by making a later line fail.
+func (a *app) playAtHost(ctx context.Context, name string, source io.Reader) error {
+	type step struct {
+		line    int
+		command replay.Command
+	}
+	var steps []step
+	for line, err := range script.Lines(source) {
+		var command replay.Command
+		if err == nil {
+			command, err = parseLine(line.Words)
+		}
+		if err != nil {
+			return fmt.Errorf("%s, line %d: %w (no move of the script was recorded)", name, line.Number, lineError{err})
+		}
+		steps = append(steps, step{line.Number, command})
+	}
+	for i, step := range steps {
+		result, err := a.submitToHost(ctx, replay.Request{Command: step.command})
+		switch {
+		case err != nil && i == 0:
+			return fmt.Errorf("%s, line %d: %w (no later line was sent)", name, step.line, err)
+		case err != nil:
+			return fmt.Errorf("%s, line %d: %w (at a joined table the earlier lines stay recorded: go on from this one)", name, step.line, err)
+		}
+		for _, move := range result.Moves {
+			a.printMove(move)
+		}
+		if err := a.out.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// followHost keeps a seat's copy growing while watch prints from it.
+func (a *app) followHost(ctx context.Context, watch func(context.Context) error) error {
+	a.fresh.stale = nil // if that still holds, it is found again
+	watching, stop := context.WithCancelCause(ctx)
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		stop(a.seat.Follow(watching, func(lost error) {
+			if lost != nil {
+				a.inform("Offline, and trying again: %v", lost)
+				return
+			}
+			a.inform("Back at the table.")
+		}))
+	}()
+	stop(watch(watching))
+	<-ended
+	return context.Cause(watching)
+}
