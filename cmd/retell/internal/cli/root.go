@@ -32,6 +32,7 @@ func (a *app) root() *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.json, "json", a.json, "print JSON, for programs")
 
 	addGroup(root, groupStart,
+		a.demoCommand(),
 		a.initCommand(),
 		a.playCommand(),
 	)
