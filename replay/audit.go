@@ -17,7 +17,7 @@ import (
 type Audit struct {
 	Verified
 	Seats         projections.Seats
-	Move          events.Move
+	Move          events.Move // see [View.AsShown]
 	Secret        events.Data // what the move sealed, if that can be told
 	Before, After *projections.State
 

@@ -72,7 +72,8 @@ func (a *Auditor) audit(ctx context.Context, query AuditQuery) (Audit, error) {
 	if err := q.gather(); err != nil {
 		return Audit{}, err
 	}
-	return q.Audit, nil
+	q.Move, err = asShown(q.Move, a.trail.Move)
+	return q.Audit, err
 }
 
 func (a *Auditor) catchUp(ctx context.Context, progress Progress) error {

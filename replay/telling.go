@@ -56,12 +56,16 @@ func (c Reword) decide(t *table, by projections.Seat) error {
 	if err != nil {
 		return err
 	}
-	if err := rules.NeedText("the new wording", &c.Text); err != nil {
-		return err
-	}
 	was := events.Wording(move.Main().Data)
 	if was == nil {
 		return rules.Illegal.Refuse("%v has no public story text to reword: to mend it, use `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
+	}
+	check := rules.NeedText
+	if *was == "" { // the way back to a move that had no text
+		check = rules.Text
+	}
+	if err := check("the new wording", &c.Text); err != nil {
+		return err
 	}
 	return t.addOne(by, c, &events.MoveReworded{Move: move.First(), Was: *was, Text: c.Text})
 }

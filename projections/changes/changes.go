@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
@@ -27,13 +28,26 @@ func Between(from, to *projections.State) []Change {
 	l.about("Session").value("", whereabouts(from.Session), whereabouts(to.Session))
 	keys := slices.Concat(slices.Collect(maps.Keys(from.HouseRules)), slices.Collect(maps.Keys(to.HouseRules)))
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		l.about("House rule").value(key+" ", cmp.Or(from.HouseRules[key], "its default"), cmp.Or(to.HouseRules[key], "its default"))
+		l.about("House rule "+key).value("", cmp.Or(from.HouseRules[key], "its default"), cmp.Or(to.HouseRules[key], "its default"))
 	}
 	pair(&l, from.Characters, to.Characters, func(c *projections.Character) events.Ref { return c.Ref }, l.character)
 	l.hopesTable(from, to)
 	pair(&l, from.Cosmic.NPCs, to.Cosmic.NPCs, func(n *projections.NPC) events.Ref { return n.Ref }, l.npc)
 	l.owed(from.Owed(), to.Owed())
 	return l.changes
+}
+
+// Noun spells a field as its book does.
+func Noun(field events.Field) string {
+	switch field {
+	case events.FieldXP:
+		return "XP"
+	case events.FieldTrait:
+		return "Unique Trait"
+	case events.FieldSpecialization, events.FieldCondition, events.FieldTrauma, events.FieldScar, events.FieldResistance:
+		return strings.ToUpper(string(field[:1])) + string(field[1:])
+	}
+	return string(field)
 }
 
 type list struct {
@@ -62,17 +76,17 @@ func (l *list) text(label, from, to string) { l.value(label+" ", names.Quoted(fr
 
 func (l *list) phrases(from, to []projections.List) {
 	for i := range min(len(from), len(to)) {
-		for _, phrase := range missing(*from[i].Items, *to[i].Items) {
-			l.add(fmt.Sprintf("loses the %s %s", from[i].Field, names.Quoted(phrase)))
+		for _, phrase := range Missing(*from[i].Items, *to[i].Items) {
+			l.add(fmt.Sprintf("loses the %s %s", Noun(from[i].Field), names.Quoted(phrase)))
 		}
-		for _, phrase := range missing(*to[i].Items, *from[i].Items) {
-			l.add(fmt.Sprintf("gains the %s %s", to[i].Field, names.Quoted(phrase)))
+		for _, phrase := range Missing(*to[i].Items, *from[i].Items) {
+			l.add(fmt.Sprintf("gains the %s %s", Noun(to[i].Field), names.Quoted(phrase)))
 		}
 	}
 }
 
-// missing returns the items of all that are left once each of others has taken away its like.
-func missing[T comparable](all, others []T) []T {
+// Missing returns the items of all that are left once each of others has taken away its like.
+func Missing[T comparable](all, others []T) []T {
 	left := slices.Clone(all)
 	for _, other := range others {
 		if i := slices.Index(left, other); i >= 0 {
@@ -133,7 +147,7 @@ func (l *list) character(from, to *projections.Character) {
 }
 
 func (l *list) cosmicSheet(from, to *projections.CosmicSummary) {
-	for _, approach := range slices.Concat(from.ApproachOrder, missing(to.ApproachOrder, from.ApproachOrder)) {
+	for _, approach := range slices.Concat(from.ApproachOrder, Missing(to.ApproachOrder, from.ApproachOrder)) {
 		l.number(approach, from.Approaches[approach], to.Approaches[approach])
 	}
 	l.number("level", from.Level, to.Level)
@@ -175,10 +189,10 @@ func (l *list) hopesTable(from, to *projections.State) {
 func (l *list) owed(from, to []projections.Owed) {
 	text := func(owed projections.Owed) string { return owed.Text }
 	was, is := names.Each(from, text), names.Each(to, text)
-	for _, gone := range missing(was, is) {
+	for _, gone := range Missing(was, is) {
 		l.about("No longer owed").add(gone)
 	}
-	for _, fresh := range missing(is, was) {
+	for _, fresh := range Missing(is, was) {
 		l.about("Now owed").add(fresh)
 	}
 }

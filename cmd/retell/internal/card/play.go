@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/names"
 )
 
@@ -97,11 +98,11 @@ func (c *Card) description(d events.Description) {
 func Ruling(d *events.RulingMade) string {
 	switch {
 	case d.Change == events.ChangeAdd:
-		return fmt.Sprintf("gains the %s %s", d.Field, names.Quoted(d.Text))
+		return fmt.Sprintf("gains the %s %s", changes.Noun(d.Field), names.Quoted(d.Text))
 	case d.Change == events.ChangeDrop:
-		return fmt.Sprintf("loses the %s %s", d.Field, names.Quoted(d.Text))
+		return fmt.Sprintf("loses the %s %s", changes.Noun(d.Field), names.Quoted(d.Text))
 	case d.From != d.To:
-		return fmt.Sprintf("%s %d → %d", cmp.Or(d.Text, string(d.Field)), d.From, d.To)
+		return fmt.Sprintf("%s %d → %d", cmp.Or(d.Text, changes.Noun(d.Field)), d.From, d.To)
 	}
 	return fmt.Sprintf("%s %s → %s", d.Field, cmp.Or(d.Was, "none"), d.Text)
 }

@@ -40,12 +40,16 @@ func (c *Card) describeTable(e *events.Event) {
 }
 
 func (c *Card) rewind(d *events.TimelineRewound) {
-	switch d.Kind {
-	case events.ByUndo:
+	switch {
+	case d.Whole && d.Kind == events.ByUndo:
+		c.say("Undo: the amendment is taken back, and the game is back at %v", d.To)
+	case d.Whole:
+		c.say("Redo: the amendment holds again, and the game is at %v", d.To)
+	case d.Kind == events.ByUndo:
 		c.say("Undo: the game is back at %v", d.To)
-	case events.ByRedo:
+	case d.Kind == events.ByRedo:
 		c.say("Redo: the game is at %v again", d.To)
-	case events.ByAmend:
+	case d.Kind == events.ByAmend:
 		c.say("An amendment starts, from %v", d.To)
 	default:
 		c.say("Rewind: the game is as it was at %v", d.To)

@@ -100,3 +100,15 @@ func (a *app) printJSON(value any) error {
 	}
 	return a.out.WriteByte('\n')
 }
+
+// printReport prints what a reading has found, unless it failed.
+func (a *app) printReport(report interface{ Print(*screen.Screen) }, err error) error {
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		return a.printJSON(report)
+	}
+	report.Print(a.out)
+	return nil
+}

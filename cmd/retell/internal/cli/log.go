@@ -73,6 +73,10 @@ func (a *app) format(typed string, choices ...string) (string, error) {
 }
 
 func (a *app) printLogged(r reading, all bool, move events.Move, edits *projections.Edits) error {
+	move, err := r.AsShown(move)
+	if err != nil {
+		return err
+	}
 	shown := card.Edited(move, edits)
 	if all && !move.IsTable() {
 		on, err := r.OnTimeline(move.Seq())

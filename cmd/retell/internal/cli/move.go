@@ -120,6 +120,10 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 	if _, rewinds := move[0].Data.(*events.TimelineRewound); rewinds {
 		return a.printRewind(result)
 	}
+	move, err := a.asShown(move)
+	if err != nil {
+		return err
+	}
 	shown := card.Of(move)
 	if _, note := result.Secret.(*events.NoteWritten); result.Secret != nil && !note { // whoever rolls in secret has to see the result
 		opened := slices.Clone(move)

@@ -43,10 +43,13 @@ func (a *app) root() *cobra.Command {
 		a.tracksCommand(),
 		a.oddsCommand(),
 		a.logCommand(),
+		a.diffCommand(),
+		a.timelinesCommand(),
 		a.recapCommand(),
 	)
 	addGroup(root, groupDispute,
 		a.auditCommand(),
+		a.whyCommand(),
 		a.statsCommand(),
 		a.verifyCommand(),
 		a.checkpointCommand(),

@@ -20,14 +20,6 @@ func (a *app) statsCommand() *cobra.Command {
 	return a.reads(c, func(r reading) error {
 		query.Secrets = r.Secrets
 		counted, err := r.Stats(r.Command.Context(), query)
-		if err != nil {
-			return err
-		}
-		report := explain.StatsOf(counted)
-		if a.json {
-			return a.printJSON(report)
-		}
-		report.Print(a.out)
-		return nil
+		return a.printReport(explain.StatsOf(counted), err)
 	})
 }

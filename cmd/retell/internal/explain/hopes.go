@@ -24,7 +24,7 @@ func (w *auditWriter) check(d *events.CheckRolled) {
 	w.pool("Pool", d.Dice, "%s = %dd6", strings.Join(parts, " + "), len(d.Dice))
 	risk := string(d.Risk)
 	if !d.RiskStated && len(d.Hindrances) > 0 {
-		risk = fmt.Sprintf("daring, raised by %s to %s", names.Count(len(d.Hindrances), "hindrance", "hindrances"), d.Risk)
+		risk = fmt.Sprintf("%s (daring, raised by %s)", d.Risk, names.Count(len(d.Hindrances), "hindrance", "hindrances"))
 	}
 	w.pool("Risk", d.GMDice, "%s = %dd6", risk, len(d.GMDice))
 	w.row("Outcome", "%d against %d is %s", counted(d.Dice), counted(d.GMDice), checkMeaning(d))

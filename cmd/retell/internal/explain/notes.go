@@ -167,18 +167,13 @@ func (w *auditWriter) noteRulings() {
 		w.note(Ruling, w.found.Rulings[0].Main().Seq, "%d GM rulings bear on this, and the latest follow. To see them all: retell why NAME", more+len(w.found.Rulings))
 	}
 	for _, move := range w.found.Rulings {
-		what, reason := []string{strings.Replace(gist(move), " (GM ruling)", "", 1)}, ""
+		what := []string{strings.Replace(gist(move), " (GM ruling)", "", 1)}
 		for i := range move {
-			switch d := move[i].Data.(type) {
-			case *events.RulingMade:
-				if reason = d.Reason; &move[i] != move.Main() {
-					what = append(what, card.Ruling(d))
-				}
-			case *events.TrackMarked:
-				reason = d.Reason
+			if d, ok := move[i].Data.(*events.RulingMade); ok && &move[i] != move.Main() {
+				what = append(what, card.Ruling(d))
 			}
 		}
-		w.note(Ruling, move.Main().Seq, "a GM ruling came before it, at %v. %s%s", move.Main().Seq, sentence(strings.Join(what, "; ")), because(reason))
+		w.note(Ruling, move.Main().Seq, "a GM ruling came before it, at %v. %s%s", move.Main().Seq, sentence(strings.Join(what, "; ")), because(reasonOf(move)))
 	}
 }
 

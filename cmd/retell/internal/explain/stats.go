@@ -42,6 +42,9 @@ func StatsOf(counted stats.Stats) Stats {
 		report.Headline = "There are too few rolls to tell whether the dice are cursed."
 	case worst.P >= unusual:
 		report.Headline = "No sign of a curse: the dice fall as fair dice often do."
+		if !slices.ContainsFunc(counted.Dice, func(t stats.Tally) bool { return t.Count >= 10*t.Needed() }) {
+			report.Headline += " But with so few rolls, only a badly loaded die would show."
+		}
 	case anyAsOdd >= suspicious:
 		report.Headline = fmt.Sprintf("Probably no curse: %s look uneven, but chance alone gives about 1 table in %.0f something as odd.", whose, math.Ceil(1/anyAsOdd))
 	default:

@@ -102,3 +102,18 @@ func result(move events.Move) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// reasonOf returns the reason for a move that its title leaves out.
+func reasonOf(move events.Move) string {
+	for i := range move {
+		switch d := move[i].Data.(type) {
+		case *events.RulingMade:
+			return d.Reason
+		case *events.TrackMarked:
+			return d.Reason
+		case *events.HopeSpent:
+			return d.Reason
+		}
+	}
+	return ""
+}

@@ -1,0 +1,191 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/changes"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+// Rewind is what an undo, a redo, a rewind or an amendment does, or in a dry run would do.
+type Rewind struct {
+	Undrawn     bool             `json:"undrawn,omitzero"` // a dry run stopped at a die that it would have to draw
+	TakenAway   Stretch          `json:"taken_away"`
+	BroughtBack Stretch          `json:"brought_back"`
+	Corrected   *Correction      `json:"corrected,omitzero"`
+	Otherwise   []Ripple         `json:"otherwise"` // the later moves that an amendment makes come out otherwise
+	Dropped     []Ripple         `json:"dropped"`   // and those that it leaves out
+	Kept        int              `json:"kept"`      // how many moves go on under other numbers
+	Changes     []changes.Change `json:"changes"`
+	Back        string           `json:"back,omitzero"` // the command that restores the game
+
+	repeated bool
+}
+
+// Correction is an amended move, before and after.
+type Correction struct {
+	Was Mention   `json:"was"`
+	Now card.Card `json:"now"`
+}
+
+// Ripple is what an amendment does to a later move, which goes by the number that it had before.
+type Ripple struct {
+	Mention
+	Effects []string `json:"effects"`
+}
+
+// RewindOf explains the result of a move that starts with a rewind. Any view of the campaign will do.
+func RewindOf(v replay.View, result replay.Result) (Rewind, error) {
+	if result.Undrawn {
+		return Rewind{Undrawn: true}, nil
+	}
+	opening, err := v.AsShown(result.Moves[0])
+	if err != nil {
+		return Rewind{}, err
+	}
+	rewind, _ := opening[0].Data.(*events.TimelineRewound)
+	r := Rewind{Back: "retell rewind " + rewind.From.String(), repeated: result.Repeated}
+	if !result.Repeated {
+		r.Changes = changes.Between(result.Before, result.After)
+	}
+	switch rewind.Kind {
+	case events.ByAmend:
+		return r, r.amendment(v, result)
+	case events.ByUndo:
+		r.Back = "retell redo"
+	}
+	return r, r.stretches(v, rewind)
+}
+
+func (r *Rewind) stretches(v replay.View, rewind *events.TimelineRewound) error {
+	from, err := v.At(rewind.From.String())
+	if err != nil {
+		return err
+	}
+	to, err := v.At(rewind.To.String())
+	if err != nil {
+		return err
+	}
+	r.TakenAway, r.BroughtBack, err = parting(from, to)
+	r.Kept = r.BroughtBack.Copies
+	return err
+}
+
+func (r *Rewind) amendment(v replay.View, result replay.Result) error {
+	for _, move := range result.Moves {
+		if amended, ok := move[0].Data.(*events.TimelineAmended); ok && amended.Corrected == 0 {
+			removed, err := mentionAt(v, amended.Move)
+			if err != nil {
+				return err
+			}
+			r.TakenAway.Moves = []Mention{removed}
+		}
+		origin := move[0].Origin
+		if origin == nil {
+			continue
+		}
+		was, err := v.Move(origin.Move)
+		if err != nil {
+			return err
+		}
+		if origin.Corrected {
+			r.Corrected = &Correction{mention(was), card.Of(move)}
+			r.Corrected.Now.Lines = slices.DeleteFunc(r.Corrected.Now.Lines, func(line card.Line) bool { return line.Mood == card.Aside })
+			continue
+		}
+		r.Kept++
+		if effects := ripples(was, move); len(effects) > 0 {
+			r.Otherwise = append(r.Otherwise, Ripple{mention(was), effects})
+		}
+	}
+	for _, dropped := range result.Dropped {
+		r.Dropped = append(r.Dropped, Ripple{mention(dropped.Move), []string{dropped.Reason}})
+	}
+	return nil
+}
+
+// ripples says how a move's copy differs from it, apart from running totals.
+func ripples(was, now events.Move) []string {
+	before, after := happenings(was), happenings(now)
+	return slices.Concat(
+		names.Each(changes.Missing(before, after), func(text string) string { return "no longer: " + text }),
+		names.Each(changes.Missing(after, before), func(text string) string { return "now: " + text }))
+}
+
+func happenings(move events.Move) []string {
+	var all []string
+	if outcome := card.Of(move).Outcome; outcome != "" {
+		all = append(all, outcome)
+	}
+	for i := range move {
+		switch d := move[i].Data.(type) {
+		case *events.HopeGained:
+			all = append(all, d.Who.Name+" gains a hope")
+		case *events.XPGained:
+			all = append(all, d.Who.Name+" gains 1 XP")
+		case *events.TrackMarked:
+			all = append(all, fmt.Sprintf("%s %+d", d.Track.Name, d.By))
+		case *events.TrackClosed:
+			if d.ByHand {
+				all = append(all, "the track is closed before it is full, which is a GM ruling")
+			}
+		case *events.TrackFilled, *events.SessionStarted, *events.AdvanceOwed, *events.RetirementOwed, *events.NPCOvercome, *events.LevelUpMissed:
+			all = append(all, headingOf(&move[i]))
+		}
+	}
+	return all
+}
+
+// headingOf returns the first thing that a card says of one event.
+func headingOf(e *events.Event) string {
+	shown := card.Of(events.Move{{Data: e.Data}})
+	if shown.Title == "" {
+		return shown.Lines[0].Text
+	}
+	return shown.Title
+}
+
+// mostRipples is how many later moves are listed on a terminal.
+const mostRipples = 20
+
+// Print writes the consequences for a terminal.
+func (r Rewind) Print(out *screen.Screen) {
+	if r.Undrawn {
+		out.Say("The corrected move needs more dice than were recorded. They are drawn only when it is made, so a dry run cannot show what follows. To see it, give every face with --dice.")
+		return
+	}
+	r.TakenAway.print(out, "Taken away")
+	r.BroughtBack.print(out, "Brought back")
+	if c := r.Corrected; c != nil {
+		c.Was.print(out, "In place of ")
+		c.Now.Print(out)
+	}
+	printRipples(out, "Later moves that come out otherwise:", r.Otherwise[:min(len(r.Otherwise), mostRipples)])
+	if more := len(r.Otherwise) - mostRipples; more > 0 {
+		out.Line(screen.Indent(2), screen.Faint.Of(fmt.Sprintf("… and %d more", more)))
+	}
+	printRipples(out, "Later moves that no longer stand, and are dropped:", r.Dropped)
+	if r.Kept > 0 {
+		out.Line(screen.Span{}, screen.Faint.Of(names.Count(r.Kept, "later move keeps its dice, and gets another number.", "later moves keep their dice, and get other numbers.")))
+	}
+	if !r.repeated {
+		printChanges(out, r.Changes)
+	}
+}
+
+func printRipples(out *screen.Screen, heading string, all []Ripple) {
+	if len(all) > 0 {
+		out.Say(heading)
+	}
+	for _, ripple := range all {
+		ripple.print(out, "  ")
+		for _, effect := range ripple.Effects {
+			out.Line(screen.Indent(4+len(ripple.Event.String())), screen.Mixed.Of(effect))
+		}
+	}
+}
