@@ -1,13 +1,17 @@
 package script
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"iter"
+	"slices"
+	"strings"
 
+	"github.com/retell/retell/cmd/retell/internal/saved"
 	"github.com/retell/retell/schema"
 )
+
+var errLongLine = errors.New("the line is past the limit of 256 KiB: put each move on a line of its own")
 
 // Line is one move of a script.
 type Line struct {
@@ -15,22 +19,40 @@ type Line struct {
 	Words  []string
 }
 
-// Lines yields each line that holds a move. With an error, the line still has its number.
+// Lines yields each line that holds a move, and ends at the first error. With an error, the line
+// still has its number.
 func Lines(r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		scanner := bufio.NewScanner(r)
-		scanner.Buffer(nil, schema.MaxEvent+len("\r\n"))
-		number := 1
-		for ; scanner.Scan(); number++ {
-			words, err := Split(scanner.Text())
-			if (err != nil || len(words) > 0) && !yield(Line{number, words}, err) {
+		number := 0
+		for text, err := range saved.Lines(r, schema.MaxEvent) {
+			number++
+			var words []string
+			if err == nil {
+				words, err = Words(text)
+			} else if errors.Is(err, saved.ErrLongLine) {
+				err = errLongLine
+			}
+			if (err != nil || len(words) > 0) && !yield(Line{number, words}, err) || err != nil {
 				return
 			}
 		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(Line{Number: number}, errors.New("the line is past the limit of 256 KiB: put each move on a line of its own"))
-		} else if err != nil {
-			yield(Line{Number: number}, err)
-		}
 	}
+}
+
+// Words returns the command that a line holds. The line may have been copied from a terminal or a
+// manual, with "retell" or "$ retell" before it.
+func Words(line string) ([]string, error) {
+	words, err := Split(line)
+	return WithoutProgram(words), err
+}
+
+// WithoutProgram returns the words that follow a shell's prompt and the program's name, if they have those.
+func WithoutProgram(words []string) []string {
+	if len(words) > 1 && slices.Contains([]string{"$", "%", ">"}, words[0]) {
+		words = words[1:]
+	}
+	if len(words) > 1 && slices.Contains([]string{"retell", "./retell", "retell.exe", `.\retell`, `.\retell.exe`}, strings.ToLower(words[0])) {
+		words = words[1:]
+	}
+	return words
 }
