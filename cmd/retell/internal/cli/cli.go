@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/remote"
 	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/replay"
 )
@@ -28,7 +30,7 @@ const (
 	exitUnsound = 3
 )
 
-// app is one run of the program, which may run several commands on the same open campaign.
+// app is one command: of the command line, or of a line at the prompt.
 type app struct {
 	in       io.Reader
 	out, err *screen.Screen
@@ -43,24 +45,59 @@ type app struct {
 
 // Run runs one command line, and returns its exit status.
 func Run(args []string, in io.Reader, out, errOut io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is then an error, and the campaign is still closed
+	ctx, stop := signal.NotifyContext(context.Background(), append(endings(), os.Interrupt)...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	a := &app{in: in, out: screen.New(out), err: screen.New(errOut), now: time.Now}
-	err := a.run(ctx, args)
-	return a.report(errors.Join(err, a.close()))
+	return a.report(a.run(ctx, script.WithoutProgram(script.Regroup(args))))
 }
 
-// run runs one command, and leaves the campaign open.
+// endings returns the signals that ask the program to end, besides Ctrl-C.
+func endings() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return []os.Signal{syscall.SIGTERM}
+	}
+	return []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
+}
+
+// run runs one command, and closes the campaign.
 func (a *app) run(ctx context.Context, args []string) error {
-	root := a.root()
-	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
-	root.PersistentPreRun = a.expectCommand
-	err := root.ExecuteContext(ctx)
+	var err error
+	if isCompletionRequest(args) {
+		a.answerShell(args[1:])
+	} else {
+		root := a.root()
+		root.SetArgs(mendFlags(root, args))
+		root.PersistentPreRun = a.expectCommand
+		err = root.ExecuteContext(ctx)
+	}
 	if flushErr := a.out.Flush(); err == nil {
 		err = flushErr
 	}
-	return errors.Join(err, a.endCommand())
+	if errors.Is(err, screen.ErrClosed) { // whoever reads has all that they want, as in `retell log | head`
+		err = nil
+	}
+	return errors.Join(err, a.endCommand(), a.close())
+}
+
+// waitFor returns the result of a call that waits for a person or a pipe, unless Ctrl-C comes first.
+func waitFor[T any](ctx context.Context, call func() (T, error)) (T, error) {
+	var (
+		result, none T
+		done         = make(chan error, 1)
+	)
+	go func() {
+		var err error
+		result, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, cmp.Or(ctx.Err(), err) // Ctrl-C also ends a pipe's writer, and what it wrote is then cut short
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 // errReported is wrapped by an error whose message is already on the screen.

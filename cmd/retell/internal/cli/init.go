@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"os"
 	"strings"
 
@@ -33,7 +34,10 @@ func (a *app) initCommand() *cobra.Command {
 				start.HouseRules = append(start.HouseRules, rule)
 			}
 			if start.Title = args[0]; start.Rules == "" && a.interactive() {
-				start.Rules = a.askGame()
+				var err error
+				if start.Rules, err = a.askGame(c.Context()); err != nil {
+					return err
+				}
 			}
 			path := cmp.Or(a.namedFile(), escape.FileName(start.Title)+campaignEnding)
 			campaign, err := replay.Create(c.Context(), path, start, a.clock())
@@ -56,12 +60,23 @@ func (a *app) interactive() bool {
 	return ok && term.IsTerminal(int(file.Fd())) && a.out.Terminal && !a.json
 }
 
-func (a *app) askGame() string {
-	_, _ = a.out.WriteString("Which game?  1 Hopes & Dreams   2 COSMIC   3 both  [3] ") // Flush reports it
-	_ = a.out.Flush()
-	answer, _ := bufio.NewReader(a.in).ReadString('\n') // no answer is the default
-	answer = strings.TrimSpace(answer)
-	return cmp.Or(map[string]string{"1": "hopes", "hopes & dreams": "hopes", "2": "cosmic", "3": "both"}[names.Key(answer)], answer)
+// askGame asks until it has an answer. No answer is the default.
+func (a *app) askGame(ctx context.Context) (string, error) {
+	answers := bufio.NewScanner(a.in)
+	for {
+		_, _ = a.out.WriteString("Which game?  1 Hopes & Dreams   2 COSMIC   3 both  [3] ") // Flush reports it
+		_ = a.out.Flush()
+		answer, err := waitFor(ctx, func() (string, error) {
+			answers.Scan()
+			return cmp.Or(strings.TrimSpace(answers.Text()), "3"), answers.Err()
+		})
+		if err != nil {
+			return "", err
+		}
+		if found := names.Match(answer, []string{"1 Hopes & Dreams, Hopes and Dreams", "2 COSMIC", "3 both"}); len(found) == 1 {
+			return []string{"hopes", "cosmic", "both"}[found[0]], nil
+		}
+	}
 }
 
 func (a *app) printStart(path string) error {

@@ -65,10 +65,10 @@ func (a *app) playAtHost(ctx context.Context, name string, source io.Reader) err
 	for line, err := range script.Lines(source) {
 		var command replay.Command
 		if err == nil {
-			command, err = parseLine(line.Words)
+			command, err = a.parseLine(line.Words)
 		}
 		if err != nil {
-			return fmt.Errorf("%s, line %d: %w (no move of the script was recorded)", name, line.Number, lineError{err})
+			return scriptError(name, line, err)
 		}
 		steps = append(steps, step{line.Number, command})
 	}

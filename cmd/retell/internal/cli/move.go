@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -15,8 +14,6 @@ import (
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/replay"
-	"github.com/retell/retell/rules"
-	"github.com/retell/retell/schema"
 )
 
 // addMoves adds a command for each move. Those of two words, such as `track add`, form families.
@@ -52,7 +49,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if request.Command, err = spec.Make(build, c.Flags()); err != nil {
 			return err
 		}
-		if request.Command, err = a.readNote(request.Command); err != nil {
+		if request.Command, err = a.readNote(c.Context(), request.Command); err != nil {
 			return err
 		}
 		result, err := a.submit(c.Context(), request)
@@ -62,20 +59,6 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		return a.printResult(request, result)
 	}
 	return c
-}
-
-// readNote gives `note -` its text.
-func (a *app) readNote(command replay.Command) (replay.Command, error) {
-	note, ok := command.(rules.WriteNote)
-	if !ok || note.Text != "-" {
-		return command, nil
-	}
-	text, err := io.ReadAll(io.LimitReader(a.in, schema.MaxEvent))
-	if len(text) == schema.MaxEvent {
-		return nil, rules.Limit.Refuse("the note is past the limit of 20,000 characters: shorten it, or write several")
-	}
-	note.Text = string(text)
-	return note, err
 }
 
 // submit makes a move. Every command that changes the campaign, but a script, goes through here.

@@ -57,7 +57,7 @@ func (a *app) path() (string, error) {
 	return found[0], nil
 }
 
-// open returns the campaign, which stays open until the program ends. A seat's copy is caught up.
+// open returns the campaign, which stays open until the command ends. A seat's copy is caught up.
 func (a *app) open() (*replay.Campaign, error) {
 	if err := a.openFile(); err != nil {
 		return nil, err

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/saved"
 	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/replay"
@@ -18,15 +21,23 @@ import (
 
 func (a *app) playCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "play [FILE]", Short: "Run a file of moves, one a line, all or nothing (- is standard input)",
-		Example: "  retell play evening.txt", Args: takes(0, 1),
+		Use: "play [FILE]", Short: "Run an evening at a prompt, or play a file of moves",
+		Long: "Alone, it opens a prompt with history and completion, for moves and readings: see `retell help prompt`.\n" +
+			"With a FILE, or - for standard input, it plays a move from each line, all or nothing: see `retell help scripts`.",
+		Example: "  retell play\n  retell play evening.txt", Args: takes(0, 1),
 		RunE: func(c *cobra.Command, args []string) error {
-			if len(args) == 0 || args[0] == "-" {
+			switch {
+			case len(args) == 0 && a.interactive():
+				return a.prompt(c.Context())
+			case len(args) == 0 || args[0] == "-":
 				return a.play(c.Context(), "standard input", a.in)
 			}
-			file, err := os.Open(args[0])
+			file, err := waitFor(c.Context(), func() (*os.File, error) { return os.Open(args[0]) }) // a named pipe opens when its writer does
+			if unopened, ok := errors.AsType[*os.PathError](err); ok {
+				return fmt.Errorf("cannot read the script %s: %w: check its name", args[0], unopened.Err)
+			}
 			if err != nil {
-				return fmt.Errorf("cannot read the script %s: %w: check its name", args[0], errors.Unwrap(err))
+				return err
 			}
 			defer file.Close()
 			return a.play(c.Context(), args[0], file)
@@ -39,16 +50,28 @@ func (a *app) play(ctx context.Context, name string, source io.Reader) error {
 	if err := a.openFile(); err != nil {
 		return err
 	}
+	source, err := waitFor(ctx, func() (io.Reader, error) { return script.AtHand(source) })
+	if err != nil {
+		return fmt.Errorf("cannot play %s: %w", name, err)
+	}
 	if a.seat != nil {
 		return a.playAtHost(ctx, name, source)
 	}
 	made, err := a.runScript(ctx, name, source)
-	if err != nil || made.To == 0 {
+	if err != nil {
 		return err
+	}
+	if made.To == 0 {
+		a.inform("There is no move in %s, so nothing was recorded.", name)
+		return nil
 	}
 	for move, err := range a.campaign.Log().Moves(made.From, made.To) {
 		if err != nil {
 			return err
+		}
+		if ctx.Err() != nil {
+			a.warn("stopped printing: the whole script is recorded, up to " + made.To.String())
+			break
 		}
 		if a.printMove(move); a.out.Err() != nil {
 			break
@@ -59,19 +82,15 @@ func (a *app) play(ctx context.Context, name string, source io.Reader) error {
 
 // runScript returns the span of the moves that it made.
 func (a *app) runScript(ctx context.Context, name string, source io.Reader) (replay.Span, error) {
-	campaign, err := a.open()
-	if err != nil {
-		return replay.Span{}, err
-	}
 	var made replay.Span
-	err = campaign.Batch(ctx, func(batch *replay.Batch) error {
+	err := a.campaign.Batch(ctx, func(batch *replay.Batch) error {
 		for line, err := range script.Lines(source) {
 			var moved []events.Move
 			if err == nil {
-				moved, err = playLine(ctx, batch, line.Words)
+				moved, err = a.playLine(ctx, batch, line.Words)
 			}
 			if err != nil {
-				return fmt.Errorf("%s, line %d: %w (no move of the script was recorded)", name, line.Number, lineError{err})
+				return scriptError(name, line, err)
 			}
 			if made.To = moved[len(moved)-1].End(); made.From == 0 {
 				made.From = moved[0].Seq()
@@ -80,6 +99,13 @@ func (a *app) runScript(ctx context.Context, name string, source io.Reader) (rep
 		return nil
 	})
 	return made, err
+}
+
+func scriptError(name string, line script.Line, err error) error {
+	if _, notText := errors.AsType[*saved.NotTextError](err); notText {
+		return fmt.Errorf("cannot play %s: %w", name, err)
+	}
+	return fmt.Errorf("%s, line %d: %w (no move of the script was recorded)", name, line.Number, lineError{err})
 }
 
 // lineError is a fault in a script's line. A misspelt move there is a refusal of the script, not
@@ -93,11 +119,11 @@ func (e lineError) Unwrap() error {
 	return e.error
 }
 
-func playLine(ctx context.Context, batch *replay.Batch, words []string) ([]events.Move, error) {
+func (a *app) playLine(ctx context.Context, batch *replay.Batch, words []string) ([]events.Move, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	command, err := parseLine(words)
+	command, err := a.parseLine(words)
 	if err != nil {
 		return nil, err
 	}
@@ -105,10 +131,23 @@ func playLine(ctx context.Context, batch *replay.Batch, words []string) ([]event
 	return result.Moves, err
 }
 
-func parseLine(words []string) (replay.Command, error) {
+// parseLine reads a line of a script, and says why a command that is no move cannot stand there.
+func (a *app) parseLine(words []string) (replay.Command, error) {
 	command, err := moves.Parse(words)
 	if note, ok := command.(rules.WriteNote); ok && note.Text == "-" {
 		return nil, errors.New("`note -` reads standard input, which a script cannot: put the note's text on the line")
 	}
-	return command, err
+	if err == nil {
+		return command, nil
+	}
+	c, _, _ := a.root().Find(words[:1]) // it fails for no command that has Args
+	switch {
+	case strings.HasPrefix(words[0], `{seq:`):
+		return nil, errors.New("this is an export, not a script: `retell import FILE` makes a campaign of it")
+	case !c.HasParent() || slices.ContainsFunc(moves.All(), func(spec moves.Spec) bool { return string(spec.Group) == c.GroupID }):
+		return nil, err
+	case c.Name() == "init":
+		return nil, errors.New("a script plays in a campaign that exists, so it cannot hold `init`: run that first, and put a # before it here")
+	}
+	return nil, fmt.Errorf("`%s` is not a move, and a script holds only moves: run it afterwards, and put a # before it here", c.Name())
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retell/retell/cmd/retell/internal/help"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/projections/names"
 )
@@ -16,6 +17,7 @@ const (
 	groupDispute = "Settling a dispute"
 	groupFiles   = "Files"
 	groupLive    = "The live table"
+	groupProgram = "retell itself"
 )
 
 func (a *app) root() *cobra.Command {
@@ -70,12 +72,18 @@ func (a *app) root() *cobra.Command {
 		a.watchCommand(),
 		a.mirrorCommand(),
 	)
+	addGroup(root, groupProgram,
+		a.helpCommand(root),
+		a.completionCommand(),
+		a.versionCommand(),
+	)
+	a.addWelcome(root)
 	return root
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	if !root.ContainsGroup(title) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
 	}
 	for _, command := range commands {
 		command.GroupID = title
@@ -86,19 +94,15 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 // family returns a command that only holds others, and names the nearest to one that it lacks.
 func family(name, short string, members ...*cobra.Command) *cobra.Command {
 	c := &cobra.Command{
-		Use: name, Short: short, Args: cobra.ArbitraryArgs, FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		Use: name, Short: short, Args: cobra.ArbitraryArgs,
 		RunE: func(c *cobra.Command, args []string) error {
-			all := names.Each(c.Commands(), (*cobra.Command).Name)
-			switch {
-			case len(args) > 0:
-				return moves.Usage("there is no command `%s %s`: did you mean `%[1]s %[3]s`? `%[1]s --help` lists them",
-					c.CommandPath(), args[0], names.Nearest(args[0], all, 1)[0])
-			case c.HasParent():
-				return moves.Usage("say which: `%s` goes on with %s", c.CommandPath(), names.Or(all))
+			if len(args) > 0 {
+				return unknownCommand(c, args[0])
 			}
-			return c.Help()
+			return moves.Usage("say which: `%s` goes on with %s", c.CommandPath(), names.Or(names.Each(c.Commands(), (*cobra.Command).Name)))
 		},
 	}
+	c.Flags().SetInterspersed(false) // after a mistyped command, its flags are not the fault
 	c.AddCommand(members...)
 	return c
 }
@@ -109,10 +113,9 @@ func takes(least, most int) cobra.PositionalArgs {
 		example, _, _ := strings.Cut(strings.TrimSpace(c.Example), "\n")
 		switch {
 		case len(args) < least:
-			return moves.Usage("`%s` needs more, as in `%s`", c.Use, example)
+			return moves.Usage("`%s` needs more, as in `%s`", help.Synopsis(c), example)
 		case len(args) > most:
-			return moves.Usage("%s is one word too many for `%s`: put words that belong together in quotes; for example, `%s`",
-				names.Quoted(args[most]), c.Use, example)
+			return moves.TooMany(args[most:], help.Synopsis(c), example)
 		}
 		return nil
 	}

@@ -82,7 +82,12 @@ func (f Flags) List(into *[]string, name, usage string) {
 func (f Flags) toggle(into *bool, name, usage string) { f.set.BoolVar(into, name, false, usage) }
 
 func plainSign(typed string) string {
-	return strings.NewReplacer("−", "-", "–", "-").Replace(strings.TrimSpace(typed))
+	return strings.Map(func(r rune) rune {
+		if r == '−' || r == '–' {
+			return '-'
+		}
+		return r
+	}, strings.TrimSpace(typed))
 }
 
 func readNumber(typed string) (n int, signed bool, err error) {

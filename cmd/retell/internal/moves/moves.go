@@ -62,12 +62,23 @@ func grouped(group Group, specs ...Spec) []Spec {
 }
 
 // UsageError says that words do not spell a command. It gives the exit status 2.
-type UsageError struct{ Message string }
+type UsageError struct {
+	Message string
+	Strays  []string // the words for which the command has no place, if that is the fault
+}
 
 func (e *UsageError) Error() string { return e.Message }
 
 // Usage returns a [*UsageError] with a formatted message.
-func Usage(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+func Usage(format string, args ...any) error {
+	return &UsageError{Message: fmt.Sprintf(format, args...)}
+}
+
+// TooMany returns the [*UsageError] for words that a command has no place for.
+func TooMany(strays []string, synopsis, example string) error {
+	return &UsageError{Strays: strays, Message: fmt.Sprintf(
+		"%s is one word too many for `%s`: put words that belong together in quotes; for example, `%s`", names.Quoted(strays[0]), synopsis, example)}
+}
 
 // Parse reads a move from its words, the first of which name it.
 func Parse(words []string) (replay.Command, error) {
@@ -80,7 +91,7 @@ func Parse(words []string) (replay.Command, error) {
 	set.SetNormalizeFunc(AnyCase)
 	build := spec.Bind(Flags{set})
 	if err := set.Parse(rest); err != nil {
-		return nil, ExplainFlag(spec.Name, set, err)
+		return nil, explainInner(spec, set, err)
 	}
 	return spec.Make(build, set)
 }
@@ -102,12 +113,13 @@ func find(words []string) (Spec, []string, error) {
 			near = append(near, "`"+spec.Name+"`")
 		}
 	}
-	if len(near) == 0 {
-		known := names.Each(All(), func(spec Spec) string { return spec.Name })
-		return Spec{}, nil, Usage("%s is not a move that can stand here: did you mean `%s`? `retell help` lists the moves",
-			names.Quoted(words[0]), names.Nearest(words[0], known, 1)[0])
+	if len(near) > 0 {
+		return Spec{}, nil, Usage("say which: %s", names.Or(near))
 	}
-	return Spec{}, nil, Usage("say which: %s", names.Or(near))
+	if near = Near(words[0], names.Each(All(), func(spec Spec) string { return spec.Name })); len(near) > 0 {
+		return Spec{}, nil, Usage("%s is not a move: did you mean `%s`?", names.Quoted(words[0]), strings.Join(near, "` or `"))
+	}
+	return Spec{}, nil, Usage("%s is not a move: `retell help` lists them, and story text goes after `note`", names.Quoted(words[0]))
 }
 
 // Make builds the command from flags that have been parsed.
@@ -121,8 +133,7 @@ func (s Spec) Make(build Build, set *pflag.FlagSet) (replay.Command, error) {
 	}
 	switch {
 	case len(args) > len(wanted):
-		return nil, Usage("%s is one word too many for `%s`: put words that belong together in quotes, as in `retell %s`",
-			names.Quoted(args[len(wanted)]), strings.TrimSpace(s.Name+" "+s.Args), s.Example)
+		return nil, TooMany(args[len(wanted):], strings.TrimSpace(s.Name+" "+s.Args), "retell "+s.Example)
 	case len(args) < len(wanted) && !strings.HasPrefix(wanted[len(args)], "["):
 		return nil, Usage("`%s %s` needs its %s, as in `retell %s`", s.Name, s.Args, wanted[len(args)], s.Example)
 	}

@@ -2,6 +2,7 @@ package moves
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,7 +13,7 @@ import (
 
 // onlyNumbers reports whether a word is faces or a modifier that has strayed from where it belongs.
 func onlyNumbers(word string) bool {
-	return strings.TrimSpace(word) != "" && strings.Trim(word, "0123456789+-−, ") == ""
+	return strings.TrimSpace(word) != "" && strings.Trim(word, "0123456789+-−–, \u00a0") == ""
 }
 
 // checkSlips refuses an action or a label that is only a number: `--dice 5 2`, `roll 2d6 +1`.
@@ -28,11 +29,22 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 		return nil
 	}
 	slip := names.Quoted(strays[0]) + " is only a number, so it looks like a slip"
-	if s.Name == "roll" && strings.ContainsAny(strays[0], "+-−") {
+	if s.Name == "roll" && strings.ContainsAny(strays[0], "+-−–") {
 		return rules.Invalid.Refuse("%s: write the notation as one word, `retell roll %s`", slip, args[0]+strings.Join(strays, ""))
 	}
 	faces := strings.Join(append([]string{dice.Value.String()}, strays...), " ")
 	return rules.Invalid.Refuse("%s: write the faces of a pool as one word, `--dice %s`", slip, strings.Join(splitFaces(faces), ","))
+}
+
+// Near returns the commands, of one word or two, that a mistyped word may stand for.
+func Near(typed string, commands []string) []string {
+	found := names.Match(typed, commands)
+	if len(found) == 0 {
+		if word, ok := names.Suggest(typed, slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(commands, " "))))); ok {
+			found = names.Match(word, commands)
+		}
+	}
+	return names.Each(found, func(i int) string { return commands[i] })
 }
 
 // ExplainFlag turns an error in parsing a command's flags into a [*UsageError] with a remedy.
@@ -56,12 +68,35 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	if short := unknown.GetSpecifiedShortnames(); short != "" {
 		typed = "-" + short
 	}
-	var all []string
-	set.VisitAll(func(flag *pflag.Flag) { all = append(all, flag.Name) })
-	if near, ok := names.Suggest(strings.TrimLeft(typed, "-"), all); ok {
+	if near, ok := NearFlag(set, typed); ok {
 		return Usage("there is no flag %s here: did you mean --%s?", typed, near)
 	}
 	return Usage("there is no flag %s here: %s lists them, and text that starts with a dash goes after --", typed, help)
+}
+
+// explainInner is [ExplainFlag] for a move in a script or after `amend --`, which lacks the flags that
+// belong to a whole command line.
+func explainInner(spec Spec, set *pflag.FlagSet, err error) error {
+	const inner = "a move in a script, or after `amend --`, "
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		switch name := strings.ToLower(unknown.GetSpecifiedName()); {
+		case name == "dry-run":
+			return Usage(inner + "is always recorded, so it takes no --dry-run: try it by itself on the command line")
+		case name == "json", name == "campaign", unknown.GetSpecifiedShortnames() == "c":
+			return Usage(inner + "takes no -c or --json: give them to `play` or `amend` itself")
+		case name == "key":
+			return Usage(inner + "takes no --key: leave it out")
+		}
+	}
+	return ExplainFlag(spec.Name, set, err)
+}
+
+// NearFlag returns the name of the flag that typed looks like, if there is one.
+func NearFlag(set *pflag.FlagSet, typed string) (string, bool) {
+	var all []string
+	set.VisitAll(func(flag *pflag.Flag) { all = append(all, flag.Name) })
+	typed, _, _ = strings.Cut(strings.TrimLeft(typed, "-"), "=")
+	return names.Suggest(typed, all)
 }
 
 // ExplainMissing returns the [*UsageError] for a flag that a command cannot do without.

@@ -6,6 +6,8 @@ package screen
 
 import (
 	"bufio"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -45,17 +47,38 @@ type Screen struct {
 	Terminal bool
 	Width    int // in cells; 0 if lines are not to be wrapped
 	colour   bool
+	to       io.Writer
 }
 
 // New uses colour and wraps lines only on a terminal, and respects NO_COLOR.
 func New(w io.Writer) *Screen {
-	s := &Screen{Writer: bufio.NewWriterSize(w, 32<<10)}
+	s := &Screen{Writer: bufio.NewWriterSize(output{w}, 32<<10), to: w}
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		s.Terminal = true
 		s.Width, _, _ = term.GetSize(int(file.Fd())) // unknown is 0
-		s.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		s.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)
 	}
 	return s
+}
+
+// Anew returns a screen for the same place, at the width that it has now.
+func (s *Screen) Anew() *Screen { return New(s.to) }
+
+// ErrClosed is the error in writing to a pipe whose reader has gone.
+var ErrClosed = errors.New("the output was closed")
+
+// output tells its own errors from those of the campaign and the network.
+type output struct{ io.Writer }
+
+func (o output) Write(p []byte) (int, error) {
+	n, err := o.Writer.Write(p)
+	switch {
+	case err == nil:
+		return n, nil
+	case isClosedPipe(err):
+		return n, ErrClosed
+	}
+	return n, fmt.Errorf("cannot print the result: %w (if this was a move, it is recorded: `retell log` shows it)", err)
 }
 
 // Say writes one line of plain text.

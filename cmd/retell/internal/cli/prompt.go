@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/retell/retell/cmd/retell/internal/complete"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/prompt"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/cmd/retell/internal/script"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+// evening is a run of the prompt. Each line is a command of its own, which opens and closes the
+// campaign: it sees what others did meanwhile, and the file is whole while the table talks.
+type evening struct {
+	*app
+	game projections.Summary // as of the latest prompt
+}
+
+func (a *app) prompt(ctx context.Context) (err error) {
+	if a.file, err = a.path(); err != nil {
+		return err
+	}
+	e := &evening{app: a}
+	status, err := e.look()
+	if err != nil {
+		return err
+	}
+	// From here on Ctrl-C stops a command, and never the evening.
+	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), endings()...)
+	defer stop()
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+
+	e.command(ctx, "status")
+	a.out.Say("")
+	a.out.Line(screen.Span{}, screen.Faint.Of("Type a move or a reading. Tab completes, `help` lists the commands, and `quit` leaves."))
+	editor, err := prompt.Open(prompt.HistoryFile(string(status.Campaign)), prompt.Completer{Next: e.next, Owed: e.firstOwed})
+	if err != nil {
+		return err
+	}
+	defer editor.Close()
+	for draft := ""; ; {
+		if err := a.out.Flush(); err != nil {
+			return err
+		}
+		line, err := waitFor(ctx, func() (string, error) { return editor.Read(e.label(), draft) })
+		if errors.Is(err, io.EOF) || ctx.Err() != nil {
+			a.out.Say("")
+			return nil
+		}
+		if err != nil || prompt.IsLeaving(line) {
+			return err
+		}
+		draft = e.command(ctx, line)
+		if _, err := e.look(); err == nil { // else the next command says what is wrong
+			e.printOwedBriefly()
+		}
+	}
+}
+
+// fresh returns an app for one command of the evening.
+func (e *evening) fresh() *app {
+	return &app{in: e.in, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
+}
+
+// command runs a line. If quotes were forgotten, it returns the line with them, to be offered next.
+func (e *evening) command(ctx context.Context, line string) (draft string) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	a := e.fresh()
+	words, err := script.Words(line)
+	switch {
+	case err != nil:
+		a.warn(err.Error())
+		return line
+	case len(words) == 0:
+		return ""
+	case len(words) == 1 && strings.EqualFold(words[0], "play"):
+		a.warn("this is the prompt already: type a move, or `help`")
+		return ""
+	case words[0] == "?":
+		words[0] = "help"
+	}
+	err = a.run(ctx, words)
+	if usage, ok := errors.AsType[*moves.UsageError](err); ok && len(usage.Strays) > 0 {
+		c, _, _ := a.root().Find(words) // it was just found
+		if draft = prompt.Quoted(words, strings.Count(c.CommandPath(), " "), usage.Strays); draft != "" {
+			err = errors.New("words that belong together go in quotes: if this is what you meant, press Enter")
+		}
+	}
+	a.report(err)
+	return draft
+}
+
+// look reads how the game stands.
+func (e *evening) look() (status replay.Status, err error) {
+	a := e.fresh()
+	v, err := a.view("")
+	if err == nil {
+		status, err = v.Status()
+	}
+	e.game = status.Game
+	return status, errors.Join(err, a.close())
+}
+
+func (e *evening) next(words []string, partial string) complete.Offer {
+	a := e.fresh()
+	defer func() { _ = a.close() }() // it was only read
+	return a.complete(words, partial)
+}
+
+func (e *evening) firstOwed() string {
+	if len(e.game.Owed) == 0 {
+		return ""
+	}
+	return e.game.Owed[0].Command
+}
+
+// label is short and in ASCII, so that it fits any terminal.
+func (e *evening) label() string {
+	switch session := e.game.Session; {
+	case !session.Open:
+		return "retell> "
+	case session.Scene.Open:
+		return fmt.Sprintf("scene %d.%d> ", session.Number, session.Scene.Number)
+	default:
+		return fmt.Sprintf("session %d> ", session.Number)
+	}
+}
+
+func (e *evening) printOwedBriefly() {
+	if e.out = e.out.Anew(); len(e.game.Owed) > 0 {
+		brief := names.Each(e.game.Owed, func(owed projections.Owed) string { return string(owed.Kind) + " " + names.Word(owed.Who) })
+		e.out.Line(screen.Mixed.Of("Owed: "), screen.Plain.Of(strings.Join(brief, " · ")), screen.Faint.Of("  (Tab starts it)"))
+	}
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retell/retell/schema"
+)
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Show the build, and the campaign format that it writes", Example: "  retell version", Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error { return a.printVersion() },
+	}
+}
+
+// build is what `version` prints with --json.
+type build struct {
+	Version string `json:"version"`
+	Commit  string `json:"commit,omitzero"`
+	Go      string `json:"go"`
+	System  string `json:"system"`
+	Format  int    `json:"format"`
+}
+
+// thisBuild takes the version that Go stamps from the checkout: its tag, or else its date and commit.
+func thisBuild() build {
+	b := build{Version: "(devel)", Go: runtime.Version(), System: runtime.GOOS + "/" + runtime.GOARCH, Format: schema.FormatVersion}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		b.Version = info.Main.Version
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				b.Commit = setting.Value
+			}
+		}
+	}
+	return b
+}
+
+func (a *app) printVersion() error {
+	b := thisBuild()
+	if a.json {
+		return a.printJSON(b)
+	}
+	a.out.Say("retell " + b.Version)
+	a.out.Say(fmt.Sprintf("Built with %s for %s. Campaign format %d.", b.Go, b.System, b.Format))
+	return nil
+}

@@ -1,0 +1,61 @@
+package prompt
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/projections/names"
+)
+
+// The history is a convenience: if its file cannot be read or written, play goes on without it.
+
+// HistoryFile returns where the lines typed for a campaign are kept, or "" if the user has no such place.
+func HistoryFile(campaign string) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "retell", "history", escape.FileName(campaign)+".txt")
+}
+
+func (e *Editor) loadHistory() {
+	kept, _ := os.ReadFile(e.history)
+	for line := range strings.Lines(string(kept)) {
+		e.state.AppendHistory(escape.Line(strings.TrimSpace(line)))
+	}
+}
+
+func (e *Editor) remember(line string) {
+	if line = strings.TrimSpace(line); line == "" || IsLeaving(line) || isPrivate(line) {
+		return
+	}
+	e.state.AppendHistory(line)
+	if e.history == "" || os.MkdirAll(filepath.Dir(e.history), 0o700) != nil {
+		return
+	}
+	if file, err := os.OpenFile(e.history, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
+		_, _ = file.WriteString(line + "\n")
+		_ = file.Close()
+	}
+}
+
+// IsLeaving reports whether a line asks to leave the prompt.
+func IsLeaving(line string) bool {
+	return slices.Contains([]string{"quit", "exit", "q", ":q"}, names.Key(line))
+}
+
+// isPrivate reports whether a line may hold a secret, a seat's link or a password. It reads the line
+// as plain text, because one that is refused for a misspelt --secret or an open quote is as secret.
+func isPrivate(line string) bool {
+	key := names.Key(line)
+	words := strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	return strings.Contains(key, "://") || words != nil && words[len(words)-1] == "secret" || slices.ContainsFunc(words, func(word string) bool {
+		_, flag, dashed := strings.Cut(word, "-")
+		_, near := names.Suggest(strings.TrimLeft(flag, "-"), []string{"secret"})
+		return dashed && near
+	})
+}
