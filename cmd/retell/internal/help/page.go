@@ -115,6 +115,9 @@ func flagRows(set *pflag.FlagSet) []Row {
 			return
 		}
 		value, usage := pflag.UnquoteUsage(flag)
+		if isWord(value) { // "the `NAME` of a character" is a sentence again
+			usage = strings.Replace(flag.Usage, "`"+value+"`", strings.ToLower(value), 1)
+		}
 		typed := strings.TrimSpace("--" + flag.Name + " " + value)
 		if flag.Shorthand != "" {
 			typed = "-" + flag.Shorthand + ", " + typed
@@ -125,4 +128,9 @@ func flagRows(set *pflag.FlagSet) []Row {
 		rows = append(rows, Row{typed, usage})
 	})
 	return rows
+}
+
+// isWord tells a placeholder such as NAME from one such as N, URL or KEY=VALUE.
+func isWord(placeholder string) bool {
+	return len(placeholder) > 2 && placeholder != "URL" && !strings.ContainsFunc(placeholder, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
