@@ -69,10 +69,17 @@ func (a *app) prompt(ctx context.Context) (err error) {
 
 // fresh returns an app for one command of the evening.
 func (e *evening) fresh() *app {
-	return &app{in: e.in, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
+	return &app{in: noInput{}, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
 }
 
-// command runs a line. If quotes were forgotten, it returns the line with them, to be offered next.
+// noInput keeps the keyboard for the editor: a command that was stopped while reading would take the next line.
+type noInput struct{}
+
+func (noInput) Read([]byte) (int, error) {
+	return 0, errors.New("the prompt has no standard input: put the text, or a file's name, in place of the -")
+}
+
+// command runs a line. If that only lacks quotes or a flag, it returns the line mended, to be offered next.
 func (e *evening) command(ctx context.Context, line string) (draft string) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
@@ -91,7 +98,9 @@ func (e *evening) command(ctx context.Context, line string) (draft string) {
 		words[0] = "help"
 	}
 	err = a.run(ctx, words)
-	if usage, ok := errors.AsType[*moves.UsageError](err); ok && len(usage.Strays) > 0 {
+	if usage, ok := errors.AsType[*moves.UsageError](err); ok && usage.Lacks != "" {
+		draft = script.Join(append(words, usage.Lacks)) + " "
+	} else if ok && len(usage.Strays) > 0 {
 		c, _, _ := a.root().Find(words) // it was just found
 		if draft = prompt.Quoted(words, strings.Count(c.CommandPath(), " "), usage.Strays); draft != "" {
 			err = errors.New("words that belong together go in quotes: if this is what you meant, press Enter")

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/retell/retell/cmd/retell/internal/moves"
 )
 
 // Page is the help for a command, a family of them or a topic.
@@ -114,10 +116,7 @@ func flagRows(set *pflag.FlagSet) []Row {
 		if flag.Hidden || flag.Name == "help" {
 			return
 		}
-		value, usage := pflag.UnquoteUsage(flag)
-		if isWord(value) { // "the `NAME` of a character" is a sentence again
-			usage = strings.Replace(flag.Usage, "`"+value+"`", strings.ToLower(value), 1)
-		}
+		value, usage := moves.Describe(flag)
 		typed := strings.TrimSpace("--" + flag.Name + " " + value)
 		if flag.Shorthand != "" {
 			typed = "-" + flag.Shorthand + ", " + typed
@@ -128,9 +127,4 @@ func flagRows(set *pflag.FlagSet) []Row {
 		rows = append(rows, Row{typed, usage})
 	})
 	return rows
-}
-
-// isWord tells a placeholder such as NAME from one such as N, URL or KEY=VALUE.
-func isWord(placeholder string) bool {
-	return len(placeholder) > 2 && placeholder != "URL" && !strings.ContainsFunc(placeholder, func(r rune) bool { return r < 'A' || r > 'Z' })
 }

@@ -17,6 +17,15 @@ type Flags struct{ set *pflag.FlagSet }
 // On returns the flags of a set.
 func On(set *pflag.FlagSet) Flags { return Flags{set} }
 
+// Describe returns a flag's placeholder, and its usage as a sentence: "the name of a character".
+func Describe(flag *pflag.Flag) (placeholder, usage string) {
+	placeholder, usage = pflag.UnquoteUsage(flag)
+	if len(placeholder) > len("ID") && placeholder != "URL" && !strings.ContainsFunc(placeholder, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		usage = strings.Replace(flag.Usage, "`"+placeholder+"`", strings.ToLower(placeholder), 1)
+	}
+	return placeholder, usage
+}
+
 // AnyCase makes a flag set read --Skilled as --skilled.
 func AnyCase(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 	return pflag.NormalizedName(strings.ToLower(name))

@@ -65,6 +65,7 @@ func grouped(group Group, specs ...Spec) []Spec {
 type UsageError struct {
 	Message string
 	Strays  []string // the words for which the command has no place, if that is the fault
+	Lacks   string   // the flag that it cannot do without, if that is
 }
 
 func (e *UsageError) Error() string { return e.Message }

@@ -54,7 +54,7 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 		return Usage("--%s cannot be %s: %v", invalid.GetFlag().Name, names.Quoted(invalid.GetValue()), invalid.Unwrap())
 	}
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		_, usage := pflag.UnquoteUsage(missing.GetFlag())
+		_, usage := Describe(missing.GetFlag())
 		return Usage("--%s needs a value after it: %s", missing.GetFlag().Name, usage)
 	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
@@ -101,6 +101,6 @@ func NearFlag(set *pflag.FlagSet, typed string) (string, bool) {
 
 // ExplainMissing returns the [*UsageError] for a flag that a command cannot do without.
 func ExplainMissing(flag *pflag.Flag) error {
-	value, usage := pflag.UnquoteUsage(flag)
-	return Usage("this needs --%s %s: %s", flag.Name, value, usage)
+	value, usage := Describe(flag)
+	return &UsageError{Lacks: "--" + flag.Name, Message: "this needs --" + flag.Name + " " + value + ", " + usage}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Editor reads lines from the terminal on standard input. Between lines the terminal is in its usual
-// mode, so a command can read from it too.
+// mode, so Ctrl-C reaches the command that is running.
 type Editor struct {
 	state          *liner.State
 	usual, editing liner.ModeApplier
