@@ -2,7 +2,10 @@
 // of events and commands, the OpenAPI description of the HTTP routes, and the limits.
 package schema
 
-import _ "embed" // for the SQL
+import (
+	"embed"
+	"io/fs"
+)
 
 // ApplicationID marks a SQLite file as a campaign. It spells "RETL".
 const ApplicationID = 0x5245544c
@@ -24,3 +27,11 @@ var caches string
 // Caches returns the SQL that drops every cache table and makes it anew, empty.
 // Caches are no part of the format: they can be made again from the log at any time.
 func Caches() string { return caches }
+
+//go:embed json
+var jsonSchemas embed.FS
+
+// JSONSchemas returns the JSON Schemas (draft 2020-12), which refer to each other by relative path.
+// Every stored body fits json/event.json, and every command json/command.json. Each type is under
+// "$defs" in its game's file, such as json/events/hopes.json#/$defs/check.rolled.
+func JSONSchemas() fs.FS { return jsonSchemas }
