@@ -32,6 +32,8 @@ type Track struct {
 	Marked int              `json:"marked"`
 	// Waiting says that the track filled in the scene that is still open.
 	Waiting bool `json:"waiting,omitzero"`
+	// FilledAs is the dream or nightmare that filled it, once the other track's shift has set a new one.
+	FilledAs string `json:"filled_as,omitzero"`
 }
 
 // Full reports whether every box is marked.
@@ -150,6 +152,11 @@ func (s *State) applyTracks(e *events.Event) {
 		table.Dream, table.Nightmare, table.Heart = d.Dream, d.Nightmare, d.Heart.ID
 	case *events.StoryShifted:
 		orBlank(table.Track(d.Track.ID)).setMarks(0)
+		for _, other := range table.Tracks {
+			if other.Full() && other.FilledAs == "" {
+				other.FilledAs = table.Text(other.Kind)
+			}
+		}
 		table.Dream, table.Nightmare = d.Dream, d.Nightmare
 		if d.Heart != nil {
 			table.Heart = d.Heart.ID
@@ -158,6 +165,7 @@ func (s *State) applyTracks(e *events.Event) {
 }
 
 func (t *Track) setMarks(marked int) {
-	t.Marked = marked
-	t.Waiting = t.Waiting && t.Full()
+	if t.Marked = marked; !t.Full() {
+		t.Waiting, t.FilledAs = false, ""
+	}
 }

@@ -87,6 +87,9 @@ func Within(what string, n, least, most int) error {
 // Amount is a number as it is typed: "+1" and "-1" change a value, "3" sets it, and "" leaves it.
 type Amount string
 
+// Changes reports whether the amount has a sign.
+func (a Amount) Changes() bool { return a != "" && (a[0] == '+' || a[0] == '-') }
+
 // From returns the value that the amount makes of was, if that lies from least to most.
 func (a Amount) From(what string, was, least, most int) (int, error) {
 	if a == "" {
@@ -97,7 +100,7 @@ func (a Amount) From(what string, was, least, most int) (int, error) {
 		return 0, Invalid.Refuse("%s cannot be %s: give a whole number such as 3 to set it, or +1 or -1 to change it",
 			what, names.Quoted(string(a)))
 	}
-	if a[0] == '+' || a[0] == '-' {
+	if a.Changes() {
 		n += int64(was)
 	}
 	return int(n), Within(what, int(n), least, most)

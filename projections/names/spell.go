@@ -25,7 +25,8 @@ func Word(name string) string {
 	case !strings.ContainsAny(name, "\"“”„$`\\!"):
 		return `"` + name + `"`
 	default:
-		return "'" + strings.ReplaceAll(name, "'", "’") + "'"
+		// No shell or script takes this apostrophe for a closing quote.
+		return "'" + strings.NewReplacer("'", "ʼ", "‘", "ʼ", "’", "ʼ").Replace(name) + "'"
 	}
 }
 

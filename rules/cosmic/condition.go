@@ -26,7 +26,10 @@ func (c TakeCondition) Decide(m *rules.Move) (rules.Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(who.able(m, "take a Condition"), rules.Phrase("Condition", &c.Text, who.conditions())); err != nil {
+	if who.npc == nil || c.After == "" { // the hit that overcame an NPC may give it a Condition too
+		err = who.able(m, "take a Condition")
+	}
+	if err := cmp.Or(err, rules.Phrase("Condition", &c.Text, who.conditions())); err != nil {
 		return nil, err
 	}
 	if who.npc != nil {

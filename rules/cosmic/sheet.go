@@ -98,9 +98,15 @@ func startingScores(m *rules.Move, typed *[]rules.Score) ([]events.Approach, err
 	var pools []rules.Pool
 	for i, name := range all {
 		scores[i].Name = name
-		if amounts[i] == "" {
+		switch amount := amounts[i]; {
+		case amount == "":
 			pools = append(pools, rules.Pool{Sides: rules.Dice(3, 6), Whose: "the pool for " + name})
-		} else if scores[i].Score, err = amounts[i].From(name, 0, leastScore, mostScore); err != nil {
+		case amount.Changes():
+			err = rules.Invalid.Refuse("a new character has no %s to change: give the score without a sign, as --approach %s", name, names.Word(name)+"=12")
+		default:
+			scores[i].Score, err = amount.From(name, 0, leastScore, mostScore)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -31,7 +31,10 @@ func (c SetDream) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, rules.Invalid.Refuse("a dream comes with its nightmare and its heart: give both --nightmare TEXT and --heart NAME")
 	}
 	c.Nightmare, c.Heart = cmp.Or(c.Nightmare, table.Nightmare), cmp.Or(c.Heart, string(table.Heart))
-	heart, err := m.InPlay(&c.Heart)
+	heart, err := m.Character(&c.Heart)
+	if err == nil && heart.ID != table.Heart {
+		err = rules.NotRetired(heart)
+	}
 	if err = cmp.Or(rules.NeedText("the dream", &c.Dream), rules.NeedText("the nightmare", &c.Nightmare), err); err != nil {
 		return nil, err
 	}
@@ -78,7 +81,8 @@ func (c ShiftStory) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, err
 	}
 	m.Emit(&events.StoryShifted{
-		OnTrack: track.On(), Was: m.State.Hopes.Text(c.Track), Narration: c.Narration, Dream: c.Dream, Nightmare: c.Nightmare, Heart: heart,
+		OnTrack: track.On(), Was: cmp.Or(track.FilledAs, m.State.Hopes.Text(c.Track)),
+		Narration: c.Narration, Dream: c.Dream, Nightmare: c.Nightmare, Heart: heart,
 	})
 	if c.Track == events.Dream {
 		for _, who := range m.State.InPlay() {

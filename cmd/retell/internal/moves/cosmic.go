@@ -16,8 +16,9 @@ func cosmicMoves() []Spec {
 		Bind: func(f Flags) Build {
 			c := &cosmic.Oppose{}
 			f.side(&c.Side, &c.Draw, "", "the challenger's")
-			f.side(&c.Opponent, &c.Draw, "vs-", "the opponent's")
-			return from(c, &c.Who, &c.Opponent.Who, &c.Action)
+			var opponentDraws bool
+			f.side(&c.Opponent, &opponentDraws, "vs-", "the opponent's")
+			return drawingOther(from(c, &c.Who, &c.Opponent.Who, &c.Action), &c.Draw, &opponentDraws, &c.Dice)
 		},
 	}, Spec{
 		Name: "condition take", Args: "NAME TEXT", Short: "Take a Condition: after a miss it earns 1 XP", Example: `condition take Mara "My ears ring" --after last`,

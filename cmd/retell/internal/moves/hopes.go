@@ -22,6 +22,15 @@ func (f Flags) needing(build Build, flags ...string) Build {
 	}
 }
 
+// drawingOther lets "roll" on the other side's flag draw only if the roller's dice are entered.
+// Else `--gm-dice roll` would hide a forgotten --dice under dice=entered.
+func drawingOther(build Build, draw, otherDraws *bool, entered *[]int) Build {
+	return func(args Args) (replay.Command, error) {
+		*draw = *draw || *otherDraws && len(*entered) > 0
+		return build(args)
+	}
+}
+
 func hopesMoves() []Spec {
 	return grouped(Hopes, Spec{
 		Name: "check", Args: "NAME [ACTION]", Short: "Roll a character's pool against the GM's", Example: `check Mara "slip past the gate" --skilled --risk desperate`,
@@ -105,8 +114,9 @@ func bindCheck(f Flags) Build {
 	f.signed(&c.Cost, "cost", "add `±N` to the marks on a countdown or the nightmare")
 	f.List(&c.Tracks, "track", "the `NAME` of a track that the check marks")
 	f.dice(&c.Dice, &c.Draw, "dice", "the player's")
-	f.dice(&c.GMDice, &c.Draw, "gm-dice", "the GM's")
-	return from(c, &c.Who, &c.Action)
+	var gmDraws bool
+	f.dice(&c.GMDice, &gmDraws, "gm-dice", "the GM's")
+	return drawingOther(from(c, &c.Who, &c.Action), &c.Draw, &gmDraws, &c.Dice)
 }
 
 func bindShift(f Flags) Build {
