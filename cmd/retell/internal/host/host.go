@@ -46,6 +46,7 @@ type Host struct {
 	listener net.Listener
 	embedded *broker.Embedded // nil with an outside server
 	conn     *nats.Conn
+	started  chan struct{} // closed once the first campaigns are served
 
 	changing sync.Mutex           // held while campaigns are opened or closed
 	passed   map[string]*passOver // by path: the files that are not served
@@ -60,7 +61,7 @@ type Host struct {
 // Start opens the campaigns, listens, and relays. The caller must call [Host.Close].
 func Start(ctx context.Context, config Config) (*Host, error) {
 	h := &Host{
-		config: config, logger: config.Logger,
+		config: config, logger: config.Logger, started: make(chan struct{}),
 		passed: map[string]*passOver{}, tables: map[events.ID]*Table{}, tokens: map[tokenHash]events.ID{},
 	}
 	// The files come first, so that a second serve hears of the lock and not of a port.
@@ -78,7 +79,7 @@ func Start(ctx context.Context, config Config) (*Host, error) {
 			err = errors.Join(err, table.close())
 		}
 	}
-	if err != nil {
+	if close(h.started); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
 	return h, nil

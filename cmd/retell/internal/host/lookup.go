@@ -66,7 +66,10 @@ func (h *Host) Authenticate(token string) (*Table, projections.Seat, error) {
 	return nil, projections.Seat{}, rules.Forbidden.Refuse("this link is of no seat here, or has been replaced: ask the GM for a new one")
 }
 
+// campaignOf admits NATS clients. Those that come back during a restart are kept waiting, because
+// one that is refused twice gives up.
 func (h *Host) campaignOf(token string) (events.ID, bool) {
+	<-h.started
 	table, _, err := h.Authenticate(token)
 	if err != nil {
 		return "", false

@@ -3,6 +3,7 @@ package host_test
 import (
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,7 +22,7 @@ func TestAMirrorReadsAsItsCampaignAndTakesNoMove(t *testing.T) {
 	h := hostOn(t, newCluster(t, 1))
 	h.play("while it is mirrored")
 	h.awaitCopies()
-	for _, reading := range []string{"status --json", "sheet", "tracks --at session:1", "log --all", "log --json", "verify --json"} {
+	for _, reading := range []string{"status --json", "sheet", "tracks --at session:1", "log --all", "log --json", "recap --session all", "audit", "stats", "checkpoint", "verify --json"} {
 		if got, want := h.away.run(strings.Fields(reading)...), h.do(strings.Fields(reading)...); got != want {
 			t.Errorf("`%s` of the mirror is\n%s\nwant\n%s", reading, got, want)
 		}
@@ -41,6 +42,33 @@ func TestAMirrorReadsAsItsCampaignAndTakesNoMove(t *testing.T) {
 	h.cluster.awaitStream(h.ID, bodies)
 	if got := h.away.run(again...); !strings.HasSuffix(got, fmt.Sprintf("verified up to e%d.\n", len(bodies))) {
 		t.Errorf("the mirror resumed with %q", got)
+	}
+}
+
+func TestAMirrorCarriesTheCampaignOnWhenItsHostIsLost(t *testing.T) {
+	t.Parallel()
+	h := hostOn(t, newCluster(t, 1))
+	record, sheets := h.bodies(), h.do("sheet")
+	h.server.kill()
+	check(t, os.RemoveAll(h.path))
+
+	heir := &campaign{folder: h.away, file: filepath.Join(h.away.path, "Ashfall.retell")}
+	h.away.run("import", "copy.retell", "-o", heir.file)
+	check(t, json.Unmarshal([]byte(heir.do("status", "--json")), heir))
+	if got := heir.do("sheet"); got != sheets || heir.ID == h.ID {
+		t.Errorf("the campaign goes on as %s, after %s, with the sheets\n%s\nwant\n%s", heir.ID, h.ID, got, sheets)
+	}
+	h.mirror.stop()
+	s := heir.serve("--nats", h.cluster.url()) // the folder, with the mirror still in it
+	s.awaitHealth(`"status":"ok"`, `"campaigns":1`)
+	heir.do("check", "Mara", "carry on")
+	heir.do("verify")
+	h.cluster.awaitStream(heir.ID, append(record, heir.bodies()[len(record):]...))
+
+	third := newFolder(t)
+	third.run("mirror", "copy.retell", "--nats", h.cluster.url(), "--key", heir.Key, "--once")
+	if third.run("checkpoint") != heir.do("checkpoint") {
+		t.Error("the mirror of the continued campaign has another checkpoint")
 	}
 }
 
@@ -71,7 +99,7 @@ func TestMirrorLeavesOtherFilesAlone(t *testing.T) {
 	mirror("new.retell", other.Key).exits(1, "there is no stream")
 	_, forged, err := proof.GenerateKey(proof.Checkpoint{Origin: h.ID}.Campaign())
 	check(t, err)
-	mirror("new.retell", forged).exits(3, "signature does not match")
+	mirror("new.retell", forged).exits(3, "nothing was copied", "signature")
 	h.away.wantFiles("Other.retell", "copy.retell")
 }
 
@@ -116,7 +144,7 @@ func TestMirrorKeepsOnlyWhatVerifies(t *testing.T) {
 
 	fill(alter("third"))
 	away := newFolder(t)
-	mirror(away, 3, "one of them was altered", last-2)
+	mirror(away, 3, fmt.Sprintf("not copied past e%d", last-2), last-2)
 
 	fill(alter("second"))
 	mirror(away, 3, "not the event that the mirror has", last-2)

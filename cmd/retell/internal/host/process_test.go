@@ -179,7 +179,7 @@ type server struct {
 // serveArgs keep a server on free loopback ports.
 func serveArgs(args ...string) []string {
 	args = append([]string{"serve", "--json", "--listen", "127.0.0.1:0"}, args...)
-	if !strings.Contains(strings.Join(args, " "), "--nats ") {
+	if !strings.Contains(strings.Join(args, " "), "--nats") {
 		args = append(args, "--nats-listen", "127.0.0.1:0")
 	}
 	return args

@@ -71,3 +71,24 @@ func TestWatchSaysWhatItMissed(t *testing.T) {
 		t.Errorf("it printed\n%s\nand warned\n%s", got, &watch.err)
 	}
 }
+
+func TestWatchOutlastsARestartAndFetchesWhatItMissed(t *testing.T) {
+	t.Parallel()
+	c, address := newFolder(t).newCampaign("Ashfall"), freeAddress(t)
+	token := "NATS_TOKEN=" + c.seat("Bot")
+	s := c.serve("--nats-listen", address)
+	before := len(c.bodies())
+	withFile, without := c.start(token, "watch", "--json", "--nats", s.NATS), c.start(token, "watch", "--nats", s.NATS, "--campaign-id", c.ID)
+	withFile.await(&withFile.err, "Watching")
+	without.await(&without.err, "Watching")
+	c.do("note", "good night")
+	s.stop()
+	without.await(&without.out, "good night")
+
+	c.do("note", "while nobody served")
+	c.serve("--nats-listen", address)
+	withFile.await(&withFile.out, "while nobody served")
+	if got, want := withFile.stop(), strings.Join(c.bodies()[before:], "\n")+"\n"; got != want {
+		t.Errorf("watch printed\n%s\nwant\n%s", got, want)
+	}
+}

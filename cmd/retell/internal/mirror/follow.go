@@ -40,10 +40,13 @@ func (m *Mirror) Follow(ctx context.Context, conn *nats.Conn, options Options) e
 	stop()
 	for range f.messages { //nolint:revive // waits for the reader to end
 	}
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); unsound {
-		return fmt.Errorf("the stream %s was not copied past %v: %w", bus.StreamName(m.Campaign), m.Head, err)
+	switch _, unsound := errors.AsType[*proof.UnsoundError](err); {
+	case !unsound:
+		return err
+	case m.Head == 0:
+		return fmt.Errorf("nothing was copied from the stream %s: %w", bus.StreamName(m.Campaign), err)
 	}
-	return err
+	return fmt.Errorf("the stream %s was not copied past %v: %w", bus.StreamName(m.Campaign), m.Head, err)
 }
 
 const (
