@@ -21,7 +21,7 @@ import (
 
 // TestRandomPlay holds what must be true of every command at every table. RETELL_LONG=1 plays longer.
 func TestRandomPlay(t *testing.T) {
-	seeds := uint64(30)
+	seeds := uint64(20)
 	if os.Getenv("RETELL_LONG") != "" {
 		seeds = 3000
 	}

@@ -73,19 +73,3 @@ func (t *Table) draw(_, _, sides int) (events.Die, error) {
 	}
 	return die, nil
 }
-
-// EachRoll hands over every way in which count like dice can fall.
-func EachRoll(count, sides int, take func(faces []int)) {
-	faces := make([]int, count)
-	var roll func(die int)
-	roll = func(die int) {
-		if die == count {
-			take(faces)
-			return
-		}
-		for faces[die] = 1; faces[die] <= sides; faces[die]++ {
-			roll(die + 1)
-		}
-	}
-	roll(0)
-}

@@ -1,0 +1,90 @@
+package rules_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/scenario"
+)
+
+var notations = []struct {
+	typed         string
+	dice          []int
+	then, refused string
+}{
+	{typed: "2d6+1", dice: faces(3, 4), then: "total=8 modifier=1 dice.sides=6,6"},
+	{typed: "d%", dice: faces(100), then: "total=100 dice.sides=100"},
+	{typed: "2d20kl1", dice: faces(17, 4), then: "total=4 dice=(17),4"},
+	{typed: "4d6kh3", dice: faces(2, 6, 2, 5), then: "total=13 dice=2,6,(2),5"},
+	{typed: "3d6k2", dice: faces(1, 2, 3), then: "total=5"},
+	{typed: "2d20kh", dice: faces(4, 17), then: "total=17"},
+	{typed: " 2D6 + 3 − 1 ", dice: faces(1, 1), then: "notation=2d6+3-1 modifier=2 total=4"},
+	{typed: "d8-2d4kl1-5", dice: faces(2, 4, 3), then: "total=-6 dice=2,(4),3 dice.minus=,true,true"},
+	{typed: "10+d4", dice: faces(1), then: "total=11"},
+	{typed: "d1+0", dice: faces(1), then: "total=1"},
+	{typed: "d8+d4", dice: faces(4, 8), refused: "the pool is 1d8 and 1d4, and a d4 cannot show 8"},
+	{typed: "", refused: "is not dice notation"},
+	{typed: "7", refused: "is not dice notation"},
+	{typed: "2d", refused: "is not dice notation"},
+	{typed: "2d6+", refused: "is not dice notation"},
+	{typed: "2d6++1", refused: "is not dice notation"},
+	{typed: "2d6*2", refused: "is not dice notation"},
+	{typed: "2d6 1", refused: "is not dice notation"},
+	{typed: "4dF", refused: "is not dice notation"},
+	{typed: "xd6", refused: "is not dice notation"},
+	{typed: "4d6kx", refused: "is not dice notation"},
+	{typed: "0d6", refused: "the number of dice cannot be 0"},
+	{typed: "d0", refused: "the number of sides cannot be 0"},
+	{typed: "2d6kh3", refused: "the number of dice kept cannot be 3"},
+	{typed: "2d6kl0", refused: "the number of dice kept cannot be 0"},
+	{typed: "99999999999999999999d6", refused: "the limit of 1,000 dice"},
+	{typed: "d6+1000001", refused: "the modifier cannot be"},
+}
+
+func TestNotation(t *testing.T) {
+	var cases []scenario.Case
+	for _, n := range notations {
+		c := scenario.Case{Name: n.typed, When: rules.RollDice{Notation: n.typed, Dice: n.dice}, Refused: n.refused}
+		if n.then != "" {
+			c.Then = then{"dice.rolled " + n.then}
+		}
+		cases = append(cases, c)
+	}
+	scenario.Run(t, both[:1], cases)
+}
+
+// FuzzNotation holds that any text is refused before a die is drawn, or is a roll within the limits
+// whose total follows from its dice and whose recorded spelling is the same roll.
+func FuzzNotation(f *testing.F) {
+	for _, n := range notations {
+		f.Add(n.typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		table := scenario.NewTable(t, both[0])
+		first, err := table.Decide(rules.RollDice{Notation: typed})
+		if err != nil {
+			if _, refused := errors.AsType[*rules.Refusal](err); !refused || table.Drawn > 0 {
+				t.Fatalf("after %d dice: %v", table.Drawn, err)
+			}
+			return
+		}
+		roll := first.Events[0].(*events.DiceRolled)
+		total := roll.Modifier
+		for _, die := range roll.Dice {
+			if die.Sides < 1 || die.Sides > 1000 {
+				t.Fatalf("a die has %d sides", die.Sides)
+			}
+			if !die.Dropped {
+				total += map[bool]int{false: die.Face, true: -die.Face}[die.Minus]
+			}
+		}
+		if len(roll.Dice) < 1 || len(roll.Dice) > 1000 || total != roll.Total {
+			t.Fatalf("%d dice come to %d, and the roll says %d", len(roll.Dice), total, roll.Total)
+		}
+		if err := decideAgain(t, table.State, first); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
