@@ -110,7 +110,7 @@ func parse(content string) (file, bool) {
 	if f.text, f.below, ended = strings.Cut(content[at[1]:], endMarker); !ended {
 		return file{}, false
 	}
-	f.id = content[at[2]:at[3]]
+	f.id = strings.Clone(content[at[2]:at[3]]) // or keeping the id would keep the whole file
 	for pair := range strings.FieldsSeq(content[at[4]:at[5]]) {
 		key, mark, _ := strings.Cut(pair, "=")
 		f.written[key] = mark
