@@ -50,6 +50,7 @@ type Invitation struct {
 	Name  string    `json:"name"`
 	Token string    `json:"token"`
 	Link  string    `json:"link"`
+	QR    []string  `json:"qr,omitempty"` // the link's code, row by row, with 1 for a dark module
 }
 
 // Command is a verb with its arguments.

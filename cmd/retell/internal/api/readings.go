@@ -41,7 +41,8 @@ type Entry struct {
 	Table   bool         `json:"table,omitzero"`   // it is about the table, and no rewind takes it back
 	Rewound bool         `json:"rewound,omitzero"` // it is not on the timeline
 	Struck  bool         `json:"struck,omitzero"`
-	Secret  bool         `json:"secret,omitzero"` // it is sealed, and not yet revealed
+	Secret  bool         `json:"secret,omitzero"`  // it is sealed, and not yet revealed
+	Wording *string      `json:"wording,omitzero"` // its story text as recaps have it, if it can be reworded
 }
 
 // Feed is a page of moves, the latest first.

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/discord"
 	"github.com/retell/retell/cmd/retell/internal/host"
 	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/page"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/cmd/retell/internal/web"
 	"github.com/retell/retell/projections/names"
@@ -87,7 +87,7 @@ func (a *app) serve(ctx context.Context, config host.Config, posts bool) (err er
 		}
 		defer stop()
 	}
-	server, err := web.New(h, http.NotFoundHandler())
+	server, err := web.New(h, page.Handler())
 	if err != nil {
 		return err
 	}

@@ -102,6 +102,10 @@ func entryOf(move events.Move, edits *projections.Edits, seats projections.Seats
 	if seat, found := seats.Find(move[0].By); found {
 		entry.By = seat.Ref
 	}
+	entry.Wording = events.Wording(move.Main().Data)
+	if text, reworded := edits.Wording(move); reworded {
+		entry.Wording = &text
+	}
 	_, entry.Secret = main.Data.(*events.SecretSealed)
 	return entry
 }

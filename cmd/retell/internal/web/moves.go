@@ -46,6 +46,9 @@ func (c *call) describe(result replay.Result) (api.Moved, error) {
 	moved := api.Moved{
 		Repeated: result.Repeated, Undrawn: result.Undrawn, Checkpoint: signed.Note, Invitation: api.Invite(c.base, c.room.Identity, result),
 	}
+	if moved.Invitation != nil {
+		moved.Invitation.QR = qrRows(moved.Invitation.Link)
+	}
 	if result.Undrawn {
 		return moved, nil
 	}

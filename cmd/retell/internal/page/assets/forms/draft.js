@@ -1,0 +1,231 @@
+/** @import {Args, Forecast, Game, Json, Sheet} from '../../contract.js' */
+/** @import {Child, Props} from '../dom.js' */
+import { h } from '../dom.js';
+import { isGM, plays } from '../table.js';
+
+/**
+ * @typedef {{value: string, label: string, note?: string}} Choice
+ * @typedef {{required?: boolean, hint?: string, focus?: boolean, erasable?: boolean}} TextOptions
+ */
+
+/**
+ * Makes choices of phrases, or of things that have an id and a name.
+ * @param {(string | {id: string, name: string})[]} [items]
+ * @returns {Choice[]}
+ */
+export const choices = (items = []) =>
+  items.map((item) => (typeof item === 'string' ? { value: item, label: item } : { value: item.id, label: item.name }));
+
+/**
+ * A form as it is being drawn. Each method returns one field, and writes what the field holds into
+ * args, at a path such as "opponent.who". So a command holds only what its form shows, and a later
+ * field can depend on an earlier one.
+ */
+export class Draft {
+  /** @type {Args} */
+  args = {};
+  /** The sides of each die that the move will roll, where the form can know. @type {number[]} */
+  sides = [];
+  /** Whether any die is left to be drawn. */
+  draws = false;
+  /** Why the move cannot be made as things stand, if that is so. */
+  blocked = '';
+  /** Whether a field that is needed is still empty, faces apart. */
+  unfinished = false;
+  /** Whether a face that is needed is still empty. */
+  awaitsFaces = false;
+
+  /**
+   * @param {Game} game
+   * @param {Args} start the arguments that the form opened with
+   * @param {Map<string, Json>} typed what has been typed or tapped since, by path
+   * @param {{forecast?: Forecast, amending?: boolean}} extras
+   */
+  constructor(game, start, typed, { forecast, amending = false }) {
+    this.game = game;
+    this.start = start;
+    this.typed = typed;
+    this.forecast = forecast;
+    this.amending = amending;
+    this.gm = isGM();
+  }
+
+  /** @param {string} path */
+  held(path) {
+    if (this.typed.has(path)) return this.typed.get(path);
+    /** @type {Json | undefined} */
+    let value = this.start;
+    for (const name of path.split('.')) value = /** @type {Args | undefined} */ (value)?.[name];
+    return value;
+  }
+
+  /**
+   * Gives an argument its value, unless that is empty.
+   * @param {string} path
+   * @param {Json | undefined} value
+   */
+  put(path, value, evenIfEmpty = false) {
+    if (value === undefined || (!evenIfEmpty && !(Array.isArray(value) ? value.length : value))) return;
+    const [outer, inner] = path.split('.');
+    this.args[outer] = inner ? { .../** @type {Args} */ (this.args[outer]), [inner]: value } : value;
+  }
+
+  /**
+   * Carries an argument over from the form's start, with no field.
+   * @param {string} path
+   */
+  carry(path) {
+    this.put(path, this.held(path));
+    return null;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Json} [fallback]
+   * @returns {Props} the attributes that tie a text box to a path
+   */
+  box(path, fallback = '') {
+    const value = this.held(path) ?? fallback;
+    return {
+      name: path, autocomplete: 'off', value: Array.isArray(value) ? value.join('\n') : String(value),
+      oninput: (/** @type {{target: HTMLInputElement}} */ event) => this.typed.set(path, event.target.value),
+    };
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} label
+   * @param {TextOptions & {long?: boolean, now?: string}} [options] now is the text before any typing
+   */
+  text(path, label, { required, hint, focus, erasable, long, now } = {}) {
+    const box = this.box(path, now);
+    this.put(path, String(box.value).trim(), erasable);
+    this.unfinished ||= Boolean(required && !box.value);
+    return field(path, label, h(long ? 'textarea' : 'input', { ...box, required, placeholder: hint, autofocus: focus, dir: 'auto' }));
+  }
+
+  /**
+   * A list of phrases, one a line.
+   * @param {string} path
+   * @param {string} label
+   */
+  list(path, label) {
+    const box = this.box(path);
+    this.put(path, String(box.value).split('\n').map((line) => line.trim()).filter(Boolean));
+    return field(path, label, h('textarea.list', { ...box, placeholder: 'One a line', dir: 'auto' }));
+  }
+
+  /**
+   * A whole number. With asText it is sent as typed, which is how a sheet's numbers are set.
+   * @param {string} path
+   * @param {string} label
+   * @param {{min?: number, max?: number, now?: number, required?: boolean, asText?: boolean, hint?: string}} [options]
+   */
+  number(path, label, { min, max, now, required, asText, hint } = {}) {
+    const box = this.box(path, now);
+    this.put(path, asText ? String(box.value) : Number(box.value));
+    return field(path, label, h('input', { ...box, type: 'number', min, max, required, placeholder: hint }));
+  }
+
+  /**
+   * One of several. It starts at the first, unless it is optional or the player should choose.
+   * @param {string} path
+   * @param {string} label
+   * @param {Choice[]} among
+   * @param {{optional?: boolean, choose?: boolean, now?: string, numeric?: boolean, silent?: boolean}} [options]
+   *   a silent choice steers the form, and is no argument
+   */
+  one(path, label, among, { optional, choose, now, numeric, silent } = {}) {
+    const value = this.chosen(path, among, now ?? (optional || (choose && among.length > 1) ? '' : among[0]?.value));
+    this.unfinished ||= !optional && !value;
+    if (!silent) this.put(path, numeric ? Number(value) : value);
+    if (!among.length && !optional) this.blocked ||= `There is nothing to choose for “${label}”.`;
+    return group(path, label, among.map((choice) => chip(choice, {
+      type: optional ? 'checkbox' : 'radio', name: path, required: !optional, checked: choice.value === value,
+      oninput: () => this.typed.set(path, optional && choice.value === value ? '' : choice.value),
+    })));
+  }
+
+  /**
+   * Returns what is chosen at a path, if it is still on offer. What starts as chosen is kept as
+   * typed, so that another's move never changes a choice unseen.
+   * @param {string} path
+   * @param {Choice[]} among
+   * @param {string} [first]
+   */
+  chosen(path, among, first) {
+    if (this.held(path) === undefined && first) this.typed.set(path, first);
+    const value = String(this.held(path));
+    return among.some((choice) => choice.value === value) ? value : '';
+  }
+
+  /**
+   * Any of several.
+   * @param {string} path
+   * @param {string} label
+   * @param {Choice[]} among
+   */
+  many(path, label, among) {
+    const held = /** @type {string[]} */ (this.held(path) ?? []);
+    const values = held.filter((value) => among.some((choice) => choice.value === value));
+    this.put(path, values);
+    return group(path, label, among.map((choice) => chip(choice, {
+      type: 'checkbox', name: path, checked: values.includes(choice.value),
+      oninput: () => this.typed.set(path, values.includes(choice.value) ? values.filter((v) => v !== choice.value) : [...values, choice.value]),
+    })));
+  }
+
+  /**
+   * On or off.
+   * @param {string} path
+   * @param {string} label
+   * @param {string} [note]
+   */
+  flag(path, label, note) {
+    const on = Boolean(this.held(path));
+    this.put(path, on);
+    return chip({ value: path, label, note }, { type: 'checkbox', name: path, checked: on, oninput: () => this.typed.set(path, !on) });
+  }
+
+  /**
+   * Asks whose move it is, unless only one answer is possible.
+   * @template {{id: string, name: string}} Member
+   * @param {Member[]} among
+   * @param {string} none says why nobody can make the move
+   * @returns {[Child, Member | undefined]}
+   */
+  who(among, none, path = 'who', label = 'Who') {
+    if (!among.length) this.blocked ||= none;
+    const picker = this.one(path, label, choices(among));
+    const member = among.find(({ id }) => id === this.held(path));
+    return [member && among.length === 1 ? h('p.whose', {}, path === 'who' ? '' : `${label} `, h('bdi', {}, member.name)) : picker, member];
+  }
+
+  /**
+   * Returns this seat's characters who are not retired.
+   * @param {(sheet: Sheet) => unknown} [fits]
+   */
+  own(fits = () => true) {
+    return this.game.characters.filter((sheet) => sheet.status !== 'retired' && plays(sheet.id) && fits(sheet));
+  }
+}
+
+/** @type {(key: string, label: string, control: Child) => Child} */
+const field = (key, label, control) => h('label.field', { key }, h('span', {}, label), control);
+
+/** @type {(choice: Choice, input: Props) => Child} */
+export const chip = ({ value, label, note }, input) =>
+  h('label.chip', { key: value }, h('input', input), h('bdi', {}, label), note && h('small', {}, note));
+
+/** @type {(key: string, label: string, chips: Child[]) => Child} */
+export const group = (key, label, chips) =>
+  chips.some(Boolean) && h('fieldset.chips', { key }, label && h('legend', {}, label), chips);
+
+/** @type {(...fields: Child[]) => Child} */
+export const row = (...fields) => h('div.row', {}, fields);
+
+/** @type {(label: string, ...fields: Child[]) => Child} */
+export const folded = (label, ...fields) => h('details.folded', { key: label }, h('summary', {}, label), h('div.fields', {}, fields));
+
+/** @type {(...text: Child[]) => Child} */
+export const hint = (...text) => h('p.hint', {}, text);

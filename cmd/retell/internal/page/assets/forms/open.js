@@ -1,0 +1,174 @@
+// A form in its dialog: from the first tap to the host's answer.
+
+/** @import {Args, Forecast, Game, Json, Moved} from '../../contract.js' */
+import { ask, explain, patience } from '../api.js';
+import { h, redraw } from '../dom.js';
+import { outbox, rehearse, send } from '../outbox.js';
+import { table } from '../table.js';
+import { changeList } from '../views/changes.js';
+import { forecastTray } from '../views/dice.js';
+import { closeDialog, openDialog, say } from '../views/overlay.js';
+import { forms } from './catalogue.js';
+import { Draft, hint } from './draft.js';
+import { amendmentFields } from './record.js';
+
+/**
+ * @typedef {object} Options
+ * @property {string} [title]
+ * @property {{event: number, at: string, game: Game}} [amend] the move that this one is to replace, and the game before it
+ * @property {(moved: Moved) => unknown} [then]
+ */
+
+/** What was typed into forms that were closed unsent, so that a stray tap loses nothing. @type {Map<string, Map<string, Json>>} */
+const unsent = new Map();
+
+/**
+ * The host's latest answer to a question that changes as a form is filled in.
+ * @template Answer
+ */
+class Enquiry {
+  question = '';
+  /** @type {Answer | undefined} */
+  answer;
+  problem = '';
+  settled = Promise.resolve();
+
+  /**
+   * @param {string} question
+   * @param {() => Promise<Answer>} fetch is called only if the question is a new one
+   */
+  pose(question, fetch) {
+    if (question === this.question) return;
+    this.question = question;
+    /** @type {(answer: Answer | undefined, problem: string) => void} */
+    const settle = (answer, problem) => {
+      if (question !== this.question) return;
+      [this.answer, this.problem] = [answer, problem];
+      redraw();
+    };
+    this.settled = fetch().then((answer) => settle(answer, ''), (error) => settle(undefined, explain(error)));
+  }
+}
+
+/** @type {(args: Args, names: string[]) => Args} */
+const without = (args, names) => JSON.parse(JSON.stringify(args, (name, value) => (names.includes(name) ? undefined : value)));
+
+/** @param {Args} args */
+export const withoutDice = (args) => without(args, ['dice', 'gm_dice', 'draw']);
+
+class OpenForm {
+  /** @type {Enquiry<Forecast>} */
+  forecast = new Enquiry();
+  /** @type {Enquiry<Moved>} */
+  rehearsal = new Enquiry();
+  problem = '';
+  busy = false;
+  /** The form as it was when its move was sent. @type {import('../dom.js').Child} */
+  sent;
+  /** What is typed about an amendment, beside the corrected move. @type {Map<string, Json>} */
+  amendment = new Map();
+
+  /**
+   * @param {string} verb
+   * @param {Args} start
+   * @param {Options} options
+   */
+  constructor(verb, start, options) {
+    this.verb = verb;
+    this.form = forms[verb];
+    this.start = start;
+    this.options = options;
+    this.name = JSON.stringify([verb, start, options.amend?.event]);
+    this.typed = unsent.get(this.name) ?? new Map();
+    unsent.set(this.name, this.typed);
+    this.isOpen = openDialog(options.title ?? this.form.title, () => this.view());
+    /** @type {HTMLElement | null} */ (document.querySelector('dialog [autofocus]') ?? document.querySelector('dialog h2'))?.focus();
+  }
+
+  /** Works out the fields and the command from what has been typed, and asks the host what it has to. */
+  draft() {
+    const { amend } = this.options;
+    const d = new Draft(amend?.game ?? table.live.game, this.start, this.typed, { forecast: this.forecast.answer, amending: Boolean(amend) });
+    const fields = [this.form.fields(d)];
+    let command = this.verb, { args } = d;
+    if (amend) {
+      const about = new Draft(d.game, {}, this.amendment, {});
+      fields.push(amendmentFields(about));
+      [command, args] = ['amend', { ...about.args, event: amend.event, with: { command, args } }];
+    }
+    const moment = [table.live.tip, table.line === 'offline'];
+    if (this.form.forecast && !d.blocked && !d.unfinished && !this.sent) {
+      const body = { command: this.verb, args: without(withoutDice(d.args), ['action', 'label']) };
+      this.forecast.pose(JSON.stringify([body, moment]), async () => (await ask('odds', { body, query: { at: amend?.at }, signal: patience() })).json());
+    }
+    const rehearsed = Boolean(amend || this.form.rehearsed);
+    if (rehearsed && !d.blocked && !d.unfinished && !d.awaitsFaces && !this.sent) {
+      this.rehearsal.pose(JSON.stringify([{ ...args, reason: '' }, moment]), () => rehearse(command, args));
+    }
+    return { d, fields, command, args, rehearsed };
+  }
+
+  /** @param {HTMLFormElement} element */
+  async submit(element) {
+    if (this.busy) return; // a double tap
+    [this.busy, this.problem] = [true, ''];
+    redraw();
+    try {
+      await Promise.all([this.forecast.settled, this.rehearsal.settled]);
+      const { d, command, args, rehearsed } = this.draft();
+      if (!this.isOpen() || d.blocked || !element.reportValidity()) return;
+      if ((this.form.forecast && !this.forecast.answer) || (rehearsed && !this.rehearsal.answer)) {
+        this.forecast.question = this.rehearsal.question = ''; // its problem is on show: ask once more
+        return;
+      }
+      this.sent = this.view(); // the move's own effects are not to change the form while it waits
+      const moved = await send(command, args, d);
+      unsent.delete(this.name);
+      if (this.isOpen()) closeDialog();
+      this.options.then?.(moved);
+    } catch (error) {
+      this.problem = explain(error);
+      if (!this.isOpen()) say(this.problem);
+    } finally {
+      [this.busy, this.sent] = [false, undefined];
+      redraw();
+    }
+  }
+
+  /** @returns {import('../dom.js').Child} */
+  view() {
+    const waiting = outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
+    if (this.sent) return [this.sent, waiting && h('p.problem', { role: 'alert' }, waiting)];
+    const { d, fields, rehearsed } = this.draft();
+    if (d.blocked) return h('p.scroll', {}, d.blocked);
+    const problem = this.problem || (!d.unfinished && (this.forecast.problem || this.rehearsal.problem));
+    const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+      event.preventDefault();
+      this.submit(event.target);
+    };
+    const oninput = () => {
+      this.problem = '';
+      redraw();
+    };
+    return h('form', { onsubmit, oninput },
+      h('div.fields.scroll', {}, fields),
+      h('footer', {},
+        rehearsed ? this.rehearsal.answer && consequences(this.rehearsal.answer) : this.forecast.answer?.odds && forecastTray(this.forecast.answer),
+        problem && h('p.problem', { role: 'alert' }, problem),
+        h('button.primary', { 'aria-disabled': this.busy && 'true' }, this.options.amend ? 'Amend' : this.form.submit ?? this.form.title)));
+  }
+}
+
+/** @param {Moved} moved a dry run */
+function consequences({ undrawn, changes, dropped }) {
+  if (undrawn) return hint('The pool is larger now. What changes depends on dice that are drawn only once you confirm.');
+  const lost = dropped.map(({ event, summary }) => ({ subject: `e${event} is dropped`, text: summary }));
+  return [h('p.label', {}, 'What will change'), changeList([...lost, ...changes])];
+}
+
+/**
+ * @param {string} verb
+ * @param {Args} [start] arguments to fill in
+ * @param {Options} [options]
+ */
+export const openForm = (verb, start = {}, options = {}) => void new OpenForm(verb, start, options);

@@ -1,0 +1,64 @@
+// The part of a form where real dice are typed in, or left to be drawn.
+
+/** @import {Draft} from './draft.js' */
+import { h } from '../dom.js';
+import { keep, recall } from '../device.js';
+import { chip, group, hint } from './draft.js';
+
+/** @typedef {{path: string, label: string, sides: number[], theirs?: boolean}} PoolToRoll */
+
+/**
+ * Offers real dice where the house rule allows them, and says whether they are in use.
+ * @param {Draft} d
+ */
+function realDice(d) {
+  const rule = d.game.house_rules.dice ?? 'any';
+  const usual = !d.amending && (rule === 'entered' || recall('realDice') === true);
+  const on = rule !== 'drawn' && Boolean(d.held('real') ?? usual);
+  const oninput = () => {
+    d.typed.set('real', !on);
+    if (!d.amending) keep('realDice', !on);
+  };
+  const label = d.amending ? 'Give other faces' : 'Real dice';
+  const toggle = rule !== 'drawn' && group('real', '', [chip({ value: 'real', label, note: 'type them in' }, { type: 'checkbox', name: 'real', checked: on, oninput })]);
+  return { rule, on, toggle };
+}
+
+/**
+ * @param {Draft} d
+ * @param {PoolToRoll[]} pools the roller's first
+ */
+export function poolFields(d, pools) {
+  const { rule, on, toggle } = realDice(d);
+  const fields = pools.map((pool) => {
+    d.sides.push(...pool.sides);
+    const open = on && (!pool.theirs || d.gm || rule === 'entered');
+    const boxes = pool.sides.map((_, i) => d.box(`${pool.path}#${i + 1}`));
+    const required = open && (!pool.theirs || boxes.some((box) => box.value));
+    d.awaitsFaces ||= required && boxes.some((box) => !box.value);
+    if (required) d.put(pool.path, boxes.map((box) => Number(box.value)));
+    else d.draws = true;
+    return open && h('fieldset.faces', { key: pool.path }, h('legend', {}, pool.label, pool.theirs && ' (or leave empty to draw)'),
+      boxes.map((box, i) => h('input', {
+        ...box, type: 'number', inputmode: 'numeric', min: 1, max: pool.sides[i], required,
+        placeholder: `d${pool.sides[i]}`, 'aria-label': `${pool.label}, die ${i + 1}`,
+      })));
+  });
+  d.put('draw', d.draws && rule === 'entered' && !d.amending);
+  return [toggle, fields, d.amending && !on && hint('It keeps the faces that were rolled. A larger pool draws the rest.')];
+}
+
+/**
+ * The single d20 that follows some moves.
+ * @param {Draft} d
+ * @param {string} label
+ */
+export const d20Field = (d, label) => poolFields(d, [{ path: 'dice', label, sides: [20] }]);
+
+/**
+ * The pools of a move, as the host forecasts them.
+ * @param {Draft} d
+ * @param {string} [otherPath] where the other side's faces go
+ */
+export const forecastPools = (d, otherPath = '') =>
+  poolFields(d, (d.forecast?.pools ?? []).map((pool, i) => ({ ...pool, path: i ? otherPath : 'dice', theirs: i > 0 })));

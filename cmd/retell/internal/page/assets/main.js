@@ -1,0 +1,30 @@
+// Takes the seat from the link, and opens the table.
+
+import { campaign, keep, recall } from './device.js';
+import { mount } from './dom.js';
+import { follow } from './stream.js';
+import { announce } from './views/actions.js';
+import { frame, notice } from './views/frame.js';
+import { listenToKeys } from './views/keys.js';
+import { applyTheme } from './views/menus.js';
+
+const fragment = () => new URLSearchParams(location.hash.slice(1));
+const token = fragment().get('token'), start = fragment().get('start');
+
+applyTheme();
+addEventListener('hashchange', () => (fragment().has('token') || fragment().has('start')) && location.reload());
+if (campaign && token) {
+  keep('link', { token, key: fragment().get('key') ?? '' });
+  history.replaceState(null, '', location.pathname); // screens get shared, and a token is a seat
+}
+
+if (!campaign && start) {
+  const { startPage } = await import('./pages/start.js');
+  mount(() => startPage(start));
+} else if (!campaign || !recall('link')) {
+  mount(() => notice('Take your seat', 'Open the link that your GM gave you, or scan its QR code. If you are the GM, “retell serve” prints yours as it starts.'));
+} else {
+  mount(frame);
+  listenToKeys();
+  follow(announce);
+}

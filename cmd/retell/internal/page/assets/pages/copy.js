@@ -1,0 +1,25 @@
+/** @import {Query} from '../api.js' */
+import { ask, explain } from '../api.js';
+import { copyText } from '../device.js';
+import { h } from '../dom.js';
+import { openDialog, say } from '../views/overlay.js';
+
+/**
+ * Copies text. Where the browser will not, it shows the text to be copied by hand.
+ * @param {string} text
+ */
+export async function copy(text) {
+  if (await copyText(text)) return say('Copied.');
+  openDialog('Copy this', () => h('div.scroll', {}, h('textarea', { readonly: true, rows: 12, value: text, 'aria-label': 'The text' })));
+  document.querySelector('dialog')?.querySelector('textarea')?.select();
+}
+
+/**
+ * A button that copies what a route answers.
+ * @param {string} label
+ * @param {string} route
+ * @param {Query} query
+ */
+export const copyButton = (label, route, query) => h('button.primary', {
+  onclick: () => ask(route, { query }).then((response) => response.text()).then(copy, (error) => say(explain(error))),
+}, label);

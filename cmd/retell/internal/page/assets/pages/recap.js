@@ -1,0 +1,57 @@
+// The recap of a session, in which each beat leads to its audit.
+
+/** @import {Chapter, Prose} from '../../contract.js' */
+import { h } from '../dom.js';
+import { table } from '../table.js';
+import { download } from '../views/menus.js';
+import { boxes } from '../views/tracks.js';
+import { stepChart } from './charts.js';
+import { copyButton } from './copy.js';
+import { characterOptions, once, picker, reading, sessionOptions } from './reading.js';
+
+const asked = { session: '', who: '', depth: 'page' };
+
+/** @type {Record<string, string | undefined>} */
+const elements = { phrase: 'em', track: 'strong', turn: 'strong', character: 'bdi.name', npc: 'bdi.name' };
+
+/** @param {Prose} [text] */
+const prose = (text) => text?.spans.map(({ kind, text }) => (elements[kind] ? h(elements[kind], {}, text) : text));
+
+/** @param {NonNullable<Chapter['standing']>} standing */
+const drawStanding = ({ tracks, characters, threads, owed, charts = [] }) => [
+  h('h3', {}, 'Where things stand'),
+  tracks.map(({ kind, name, text, boxes: count, marked, shifted }) => h('div.marks', { class: kind },
+    boxes(count, marked.to, shifted ? 0 : marked.from), h('bdi', {}, text ?? name), h('small', {}, `${kind}, ${marked.to} of ${count}`))),
+  characters.map(({ text }) => h('p', {}, prose(text))),
+  threads.length > 0 && h('p', {}, h('span.label', {}, 'Still open'), threads.map((text) => [' ', prose(text)])),
+  owed.length > 0 && h('p', {}, h('span.label', {}, 'Owed'), owed.map((text) => [' ', prose(text)])),
+  charts.map(stepChart),
+];
+
+/** @param {Chapter} chapter */
+const drawChapter = ({ heading, date, cast, summary, scenes, standing, footnote }) => h('article.panel.stack.recap', {},
+  h('h2', { dir: 'auto' }, heading),
+  h('p.hint', {}, [date && new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: 'long' }), cast.map(({ name }) => name).join(', ')].filter(Boolean).join(' · ')),
+  summary && h('p.summary', {}, prose(summary)),
+  scenes.map((scene) => [
+    scene.heading && h('h3', { dir: 'auto' }, scene.heading),
+    h('ul.beats', {}, scene.beats.map(({ text, detail, key, events: [event] }) => h('li', { class: key && 'key' },
+      prose(text), ' ', h('a', { href: `#audit/${event}` }, `e${event}`), detail && h('small', {}, detail)))),
+  ]),
+  standing && drawStanding(standing),
+  footnote && h('p.hint', {}, prose(footnote)));
+
+export function view() {
+  const query = { ...asked, at: table.lens.at ?? '', secrets: table.lens.secrets };
+  return h('div.page.stack', {},
+    h('div.row.narrow', {},
+      picker('Session', asked.session, [['', 'The latest'], ...sessionOptions(), ['all', 'All of them']], (value) => (asked.session = value)),
+      picker('About', asked.who, characterOptions(), (value) => (asked.who = value)),
+      picker('Length', asked.depth, [['brief', 'Previously on'], ['page', 'A page'], ['full', 'Every roll']], (value) => (asked.depth = value))),
+    once(reading('recap', query), ({ sessions }) => [
+      sessions.map(drawChapter),
+      h('div.actions', {},
+        copyButton('Copy for the chat', 'recap', { ...query, format: 'md' }),
+        h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as a web page')),
+    ]));
+}

@@ -1,0 +1,91 @@
+// The frame around every page: the masthead, the banners, the dock, and which page is open.
+
+/** @import {Child} from '../dom.js' */
+/** @import {Icon} from './icons.js' */
+import { h, redraw } from '../dom.js';
+import { outbox } from '../outbox.js';
+import { dismiss, warnings } from '../proof/witness.js';
+import { look, mayMove, table } from '../table.js';
+import { board } from './board.js';
+import { icon, iconButton } from './icons.js';
+import { openMore, openMoves, openRoll } from './menus.js';
+import { overlay } from './overlay.js';
+
+/** @typedef {{view: (argument: string) => Child}} Page */
+
+/** @type {Record<string, (() => Promise<Page>) | undefined>} */
+const loaders = {
+  audit: () => import('../pages/audit.js'), recap: () => import('../pages/recap.js'), dice: () => import('../pages/stats.js'),
+  seats: () => import('../pages/seats.js'), scrubber: () => import('../pages/scrubber.js'),
+};
+
+/** @type {Map<string, Page>} */
+const loaded = new Map();
+
+/** A browser does not try a module a second time. @type {Page} */
+const unloadable = { view: () => h('p.empty', {}, 'This part did not load. ', h('button', { onclick: () => location.reload() }, 'Load the page again')) };
+
+/** @param {string} name */
+function lazily(name, argument = '') {
+  if (!loaded.has(name)) {
+    loaded.set(name, { view: () => null });
+    loaders[name]?.().catch(() => unloadable).then((page) => [loaded.set(name, page), redraw()]);
+  }
+  return loaded.get(name)?.view(argument);
+}
+
+addEventListener('hashchange', () => {
+  redraw();
+  scrollTo(0, 0);
+});
+
+/** @type {(title: string, ...rest: Child[]) => Child} */
+export const notice = (title, text, ...rest) => h('main.welcome.stack', {}, icon('roll'), h('h1', {}, title), h('p', { role: 'status' }, text), rest);
+
+function whereabouts() {
+  const { number, title, open, scene } = table.shown.game.session;
+  if (!open) return number ? `After session ${number}` : 'Before the first session';
+  return [`Session ${number}`, scene.open ? scene.title || `Scene ${scene.number}` : title].filter(Boolean).join(' · ');
+}
+
+/** @param {string} page */
+function masthead(page) {
+  const { line, lens, live: { seat, game } } = table;
+  /** @type {(name: string, label: string) => Child} */
+  const tab = (name, label) => h('a', { href: `#${name}`, 'aria-current': name === page && 'page' }, label);
+  return h('div.masthead', {}, icon('roll'),
+    h('hgroup', {}, h('h1', { dir: 'auto' }, game.title), h('p', {}, whereabouts())),
+    h('nav.tabs.wide-only', { 'aria-label': 'Pages' }, tab('', 'Table'), tab('recap', 'Recap'), tab('dice', 'Dice'), tab('seats', 'Seats')),
+    h('button.wide-only', { 'aria-pressed': String(lens.at !== null), onclick: () => look({ at: lens.at === null ? '' : null }) }, icon('clock'), 'Timeline'),
+    h('p.presence', { class: { live: 'good', connecting: 'mixed', offline: 'bad' }[line], title: line },
+      h('bdi', {}, seat.name), seat.role === 'spectator' && ', watching', h('span.unseen', {}, ` (${line})`)),
+    h('span.wide-only', {}, iconButton('menu', 'Menu', openMore)));
+}
+
+const banners = () => h('div', { role: 'alert' },
+  warnings().map(({ title, text, grave }) => h('div.banner', { key: title, class: grave ? 'alarm' : 'mixed' },
+    h('p', {}, h('b', {}, title), ' ', text), h('button', { onclick: () => dismiss(title) }, 'Dismiss'))),
+  table.line === 'offline' && h('p.banner.bad', {}, 'You are offline. The table will catch up by itself.'),
+  outbox.state === 'unanswered' && h('p.banner.mixed', {}, 'Your last move has no answer yet. It will be made only once.'),
+  table.lens.secrets && h('p.banner.nightmare', {}, icon('lock'), 'Secrets are showing.', h('button', { onclick: () => look({ secrets: false }) }, 'Hide')));
+
+/** @param {string} page */
+function dock(page) {
+  /** @type {(name: string, picture: Icon, label: string) => Child} */
+  const tab = (name, picture, label) => h('a.button', { href: `#${name}`, 'aria-current': name === page && 'page' }, icon(picture), label);
+  return h('nav.dock', { 'aria-label': 'The table' }, tab('', 'table', 'Table'), tab('sheets', 'sheets', 'Sheets'),
+    mayMove() ? [h('button.primary', { onclick: openRoll }, icon('roll'), 'Roll'), h('button', { onclick: openMoves }, icon('plus'), 'Moves')] : tab('recap', 'note', 'Recap'),
+    h('button', { onclick: openMore }, icon('menu'), 'Menu'));
+}
+
+export function frame() {
+  if (table.ended) return notice('This seat is closed', table.ended);
+  if (!table.live.head) return notice('retell', table.line === 'offline' ? 'You are offline. The table will open as soon as its host answers.' : 'Finding your seat…');
+  const [page, argument] = location.hash.slice(1).split('/'), scrubbing = table.lens.at !== null;
+  document.title = `${table.live.game.title} · retell`;
+  return [
+    h('header.top', {}, masthead(page), banners()),
+    h('main', { class: scrubbing && 'scrubbing' }, Object.hasOwn(loaders, page) ? lazily(page, argument) : board(page === 'sheets')),
+    scrubbing && lazily('scrubber'), dock(page), overlay(),
+  ];
+}

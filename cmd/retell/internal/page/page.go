@@ -1,0 +1,94 @@
+// Package page holds the web table: one HTML shell, with its styles and JavaScript modules. They are
+// served as they are written, with no build step, and speak to the host through its HTTP API alone.
+//
+// The scripts' JSDoc types are checked with `tsc -p cmd/retell/internal/page`. In assets:
+//
+//	main.js     reads the link, and starts the table or a campaign
+//	table.js    what the host last said; stream.js keeps it fresh
+//	outbox.js   sends each move once, and checks what comes back
+//	proof/      cut dice and checkpoints, with no help from the host
+//	forms/      one form for each command
+//	views/      the table itself
+//	pages/      audits, recaps, statistics, seats and the scrubber, each loaded when it is opened
+package page
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// mediaTypes does not come from package mime, which on Windows may call a script text/plain.
+var mediaTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+// Handler serves the shell at "/" and "/c/{campaign}", and its files under "/assets/".
+// None of them holds anything of a campaign, so none needs a seat.
+func Handler() http.Handler {
+	var files shelf
+	shell := func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html") }
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", shell)
+	mux.HandleFunc("GET /c/{campaign}", shell)
+	mux.HandleFunc("GET /assets/", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, r.URL.Path[1:]) })
+	return mux
+}
+
+// shelf keeps each file that has been asked for, ready to be sent again.
+type shelf struct{ files sync.Map }
+
+type file struct {
+	plain, gzipped []byte
+	tag            string
+}
+
+func (s *shelf) load(name string) (file, error) {
+	kept, _ := s.files.Load(name)
+	if f, ok := kept.(file); ok {
+		return f, nil
+	}
+	plain, err := assets.ReadFile(name)
+	if err != nil {
+		return file{}, err
+	}
+	var gzipped bytes.Buffer
+	zip := gzip.NewWriter(&gzipped)
+	_, _ = zip.Write(plain) // a buffer takes everything
+	f := file{plain: plain, tag: fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain))}
+	_ = zip.Close()
+	f.gzipped = gzipped.Bytes()
+	s.files.Store(name, f)
+	return f, nil
+}
+
+func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
+	f, err := s.load(name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	header, content := w.Header(), f.plain
+	header.Set("Content-Type", mediaTypes[path.Ext(name)])
+	header.Set("Cache-Control", "no-cache") // so that a newer retell is never run with an older script
+	header.Set("ETag", f.tag)
+	header.Set("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		content = f.gzipped
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
