@@ -24,22 +24,20 @@ type Period struct {
 // A date without a year is the latest such day up to now.
 func Parse(text string, now time.Time) (Period, error) {
 	text = strings.Join(strings.Fields(text), " ")
-	if exact, err := time.Parse(time.RFC3339Nano, strings.ToUpper(text)); err == nil {
-		if strings.Contains(text, ".") {
-			return Period{exact, exact}, nil
-		}
-		return Period{exact, exact.Add(time.Second - 1)}, nil
+	plain := strings.NewReplacer("–", "-", "‑", "-", "‐", "-", "−", "-", "a.m.", "am", "p.m.", "pm").Replace(strings.ToLower(text))
+	if period, ok := parseZoned(plain); ok {
+		return period, nil
 	}
 	clock := regexp.MustCompile(`^(.*?)(?:t|,? at |,? |^)(\d{1,2})(?::(\d\d)(?::(\d\d))? ?([ap]m)?| ?([ap]m))$`).
-		FindStringSubmatch(strings.ToLower(text))
+		FindStringSubmatch(plain)
 	if clock == nil {
-		day, err := parseDay(text, now)
+		day, err := parseDay(text, plain, now)
 		return Period{day, day.AddDate(0, 0, 1).Add(-1)}, err
 	}
 	if clock[1] == "" {
 		clock[1] = "today"
 	}
-	day, err := parseDay(clock[1], now)
+	day, err := parseDay(text, clock[1], now)
 	if err != nil {
 		return Period{}, err
 	}
@@ -55,7 +53,38 @@ func Parse(text string, now time.Time) (Period, error) {
 	if clock[4] != "" {
 		length = time.Second
 	}
-	return Period{first, first.Add(length - 1)}, nil
+	return Period{first, first.Add(length - 1)}, checkClockChange(text, first, hour)
+}
+
+// parseZoned reads a date and time in the order of ISO 8601, with Z, UTC or an offset after it.
+func parseZoned(plain string) (Period, bool) {
+	iso := strings.NewReplacer(" utc", "Z", "z", "Z", " +", "+", " -", "-", " ", "T", "t", "T").Replace(plain)
+	for clock, length := range map[string]time.Duration{"15:04": time.Minute, "15:04:05": time.Second} {
+		for _, zone := range []string{"Z07:00", "Z0700"} {
+			if first, err := time.Parse("2006-01-02T"+clock+zone, iso); err == nil {
+				if strings.Contains(iso, ".") {
+					length = 1
+				}
+				return Period{first, first.Add(length - 1)}, true
+			}
+		}
+	}
+	return Period{}, false
+}
+
+// checkClockChange refuses a time that the clocks skipped, or showed twice.
+func checkClockChange(text string, t time.Time, hour int) error {
+	if t.Hour() != hour {
+		return fmt.Errorf("%q never came, because the clocks went forward: give a time before or after that hour", text)
+	}
+	const zoned = "2006-01-02T15:04Z07:00"
+	for _, earlier := range []time.Time{t.Add(-time.Hour), t} {
+		if later := earlier.Add(time.Hour); later.Format(time.DateTime) == earlier.Format(time.DateTime) {
+			return fmt.Errorf("%q is ambiguous, because the clocks went back: write %s for the first time, or %s for the second",
+				text, earlier.Format(zoned), later.Format(zoned))
+		}
+	}
+	return nil
 }
 
 func digits(text string) int {
@@ -63,9 +92,9 @@ func digits(text string) int {
 	return n
 }
 
-func parseDay(text string, now time.Time) (time.Time, error) {
+// parseDay reads lower, which is the day of the typed text in lower case.
+func parseDay(text, lower string, now time.Time) (time.Time, error) {
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	lower := strings.ToLower(text)
 	switch lower {
 	case "today":
 		return today, nil
@@ -75,8 +104,8 @@ func parseDay(text string, now time.Time) (time.Time, error) {
 	if parts := regexp.MustCompile(`^(\d{1,4})([-/.]) ?(\d{1,2})[-/.] ?(\d{1,4})$`).FindStringSubmatch(lower); parts != nil {
 		return numericDay(text, parts[1], parts[2], parts[3], parts[4], now.Location())
 	}
-	words := regexp.MustCompile(`^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(\d)(st|nd|rd|th)\b| of\b|[,.]`).ReplaceAllString(lower, "$2")
-	words = strings.Replace(strings.ReplaceAll(words, "-", " ")+" ", "sept ", "sep ", 1)
+	words := regexp.MustCompile(`^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(\d)(st|nd|rd|th)\b|\b(the|of)\b|[-,./]`).ReplaceAllString(lower, "$2 ")
+	words = strings.Replace(strings.Join(strings.Fields(words), " ")+" ", "sept ", "sep ", 1)
 	for _, layout := range []string{"2 January ", "2 Jan ", "January 2 ", "Jan 2 "} {
 		if day, err := time.ParseInLocation(layout+"2006 ", words, now.Location()); err == nil {
 			return day, nil

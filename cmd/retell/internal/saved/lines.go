@@ -19,6 +19,7 @@ const saveAsUTF8 = ": save the file as UTF-8"
 
 var (
 	errMixed   = errors.New("the text mixes two encodings, so its accents could be misread" + saveAsUTF8)
+	errZero    = errors.New("the text holds a zero byte, so it is damaged or partly in UTF-16" + saveAsUTF8)
 	errForeign = errors.New("the text is not in UTF-8, UTF-16 or Windows-1252, so its letters could be misread" + saveAsUTF8)
 )
 
@@ -55,7 +56,7 @@ func (g *guess) decode(line []byte) (string, error) {
 	case isASCII(line):
 		return string(line), nil
 	case bytes.IndexByte(line, 0) >= 0: // as when PowerShell's >> adds UTF-16 to a file
-		return "", errMixed
+		return "", errZero
 	case utf8.Valid(line) && !g.windows:
 		g.utf8 = true
 		return string(line), nil

@@ -70,6 +70,7 @@ func TestLines(t *testing.T) {
 		{"UTF-8, then Windows-1252", "Zoë\nZo\xeb\n", []string{"Zoë"}, errMixed},
 		{"Windows-1252, then UTF-8", "Zo\xeb\nZoë\n", []string{"Zoë"}, errMixed},
 		{"a stray byte in UTF-8", "Zoë \xff", nil, errMixed},
+		{"UTF-16 added to the end", strings.Repeat("\n", sample) + "a\x00", make([]string, sample), errZero},
 		{"Windows-1251", "\xcf\xf0\xe8\xe2\xe5\xf2", nil, errForeign},
 		{"Shift JIS", "\x81\x75\x82\xa0", nil, errForeign},
 		{"at the limit", strings.Repeat("x", 20) + "\r\n", []string{strings.Repeat("x", 20)}, nil},

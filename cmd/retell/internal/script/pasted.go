@@ -63,7 +63,7 @@ func isFlag(word string) bool {
 
 // curled returns the word that the first few args spell between curly quotes, and how many they are.
 func curled(args []string) (word string, count int) {
-	if opens := strings.ContainsRune("“„‘", firstRune(args[0])) || strings.HasPrefix(args[0], "--") && strings.Contains(args[0], "=“"); !opens {
+	if opens := strings.ContainsRune("“„‘", firstRune(args[0])) || isDash(firstRune(args[0])) && strings.Contains(args[0], "=“"); !opens {
 		return "", 0
 	}
 	for i := 0; i < len(args) && wasUnquoted(args[i]); i++ {

@@ -1,0 +1,80 @@
+package prompt
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/peterh/liner"
+
+	"github.com/retell/retell/cmd/retell/internal/complete"
+)
+
+func TestPrivateLines(t *testing.T) {
+	for _, line := range []string{
+		`note "She lies" --secret`, `note --SECRET=true x`, `note “She lies” —secret`, `note "She lies --secret`, `note "She lies"--secret`,
+		`note x --secert`, `note x -secret`, `note x --sec`, `note x secret`, `log --secrets`, `join http://127.0.0.1:1/#token`,
+	} {
+		if !isPrivate(line) {
+			t.Errorf("%s would be kept", line)
+		}
+	}
+	for _, line := range []string{`note "A secret door opens"`, `task Ilse --spec Zero-g`, `recap --session 2`, `note x --star`, `--`} {
+		if isPrivate(line) {
+			t.Errorf("%s would not be kept", line)
+		}
+	}
+}
+
+func TestQuoted(t *testing.T) {
+	for _, test := range []struct {
+		line         string
+		naming       int
+		strays, want string
+	}{
+		{"check Mara slip past the gate --skilled", 1, "past the gate", `check Mara "slip past the gate" --skilled`},
+		{"character add Old Wren --skill Harbour gossip", 2, "Wren gossip", `character add "Old Wren" --skill "Harbour gossip"`},
+		{"note no no no", 1, "no no", `note "no no no"`},
+		{"scene end now", 2, "now", ""},
+		{"note x --star y", 1, "y", ""},
+	} {
+		if got := Quoted(strings.Fields(test.line), test.naming, strings.Fields(test.strays)); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.line, got, test.want)
+		}
+	}
+}
+
+// Each line has a ^ at the cursor, before Tab and after it.
+func TestTab(t *testing.T) {
+	tab := Completer{
+		Owed: func() string { return `retell advance Zoë --ability "…" --skill "… 2"` },
+		Next: func(words []string, partial string) complete.Offer {
+			return complete.Offer{Words: map[string][]string{
+				"check|zo": {"Zoë D’Arc"}, "check --track|Find t": {"Find the ledger"}, "set|di": {"dice="}, "|che": {"check"}, "sheet|": {"a\x1b[2J"},
+			}[strings.Join(words, " ")+"|"+partial]}
+		},
+	}
+	for before, want := range map[string]string{
+		`check zo^`:                        `check "Zoë D’Arc" ^`,
+		`check zo^ --hope`:                 `check "Zoë D’Arc"^ --hope`,
+		`retell che^`:                      `retell check ^`,
+		`check --track "Find t^`:           `check --track "Find the ledger" ^`,
+		`check --track="Find t^`:           `check --track="Find the ledger" ^`,
+		`set di^`:                          `set dice=^`,
+		`sheet ^`:                          `sheet a\x1b[2J ^`,
+		`^`:                                `advance Zoë --ability "^" --skill ""`,
+		`advance Zoë --ability "é^" -s ""`: `advance Zoë --ability "é" -s "^"`,
+	} {
+		cursor := slices.Index([]rune(before), '^')
+		head, choices, tail := tab.complete(strings.Replace(before, "^", "", 1), cursor)
+		if got := head + strings.Join(choices, "|") + "^" + tail; got != want {
+			t.Errorf("%s: got %s, want %s", before, got, want)
+		}
+	}
+}
+
+func TestTabNeverTakesTypedLettersAway(t *testing.T) {
+	if styleFor("led", []string{`"Find the ledger"`, `"Old ledger"`}) != liner.TabCircular || styleFor("t", []string{"task", "track"}) != liner.TabPrints {
+		t.Error("only choices with a common start as long as the word in hand may be listed")
+	}
+}
