@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -98,10 +99,10 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 		switch {
 		case refused && c.Drop:
 			amended.Dropped = append(amended.Dropped, move.Seq())
-			t.tape.dropped(Dropped{move, refusal.Message})
+			t.tape.dropped(Dropped{move, withoutRemedy(refusal)})
 		case refused:
-			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). Amend that move first, or add --drop to leave it out",
-				rules.Spoken(move[0].Command.Name), move.Main().Seq, refusal.Message)
+			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). Amend that move first, or add --drop to leave it out: --drop --dry-run shows all that would go",
+				rules.Spoken(move[0].Command.Name), move.Main().Seq, withoutRemedy(refusal))
 		case err != nil:
 			return err
 		default:
@@ -109,6 +110,18 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 		}
 	}
 	return t.addOne(by, recorded, amended)
+}
+
+// withoutRemedy cuts a refusal at its last colon. What follows that is advice for a new move.
+func withoutRemedy(refusal *rules.Refusal) string {
+	end, quoted := len(refusal.Message), false
+	for i, r := range refusal.Message {
+		quoted = quoted != (r == '"')
+		if !quoted && strings.HasPrefix(refusal.Message[i:], ": ") {
+			end = i
+		}
+	}
+	return refusal.Message[:end]
 }
 
 // since returns a move of the timeline, and those after it.

@@ -94,8 +94,8 @@ func (a *Auditor) catchUp(ctx context.Context, progress Progress) error {
 	if err == nil && !a.trail.Signed(checkpoint) {
 		err = trail.ErrChanged
 	}
-	if err == nil {
-		return nil
+	if err == nil || errors.Is(err, ctx.Err()) { // it stopped between two moves, and can go on from there
+		return err
 	}
 	a.verifier = nil
 	// An altered event may show only in a later move. The tree names the event itself.

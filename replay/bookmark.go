@@ -59,7 +59,11 @@ func (v View) atBookmark(name string) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	i, err := rules.Search{What: "bookmark", Empty: pointForms}.Among(name, names.Each(all, func(b *events.BookmarkSet) string { return b.Name }))
+	marked := names.Each(all, func(b *events.BookmarkSet) string { return b.Name })
+	if len(names.Match(name, marked)) == 0 {
+		return View{}, noPoint(name, marked)
+	}
+	i, err := rules.Search{What: "bookmark"}.Among(name, marked)
 	if err != nil {
 		return View{}, err
 	}

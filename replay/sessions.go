@@ -92,9 +92,19 @@ func (v View) sessionBefore(session Session) (events.Seq, error) {
 
 func (v View) noSession(number int) error {
 	numbers, err := v.SessionNumbers()
+	if err != nil {
+		return err
+	}
+	elsewhere, err := v.index.Latest(index.SessionStart, index.Number(number), v.head)
 	switch {
 	case err != nil:
 		return err
+	case elsewhere != nil:
+		near := ""
+		if len(numbers) > 0 {
+			near = ", where the nearest is " + nearest("session:", number, numbers)
+		}
+		return rules.Unknown.Refuse("there is no session %d on this timeline%s: one starts at %v, and `retell timelines` shows where that lies", number, near, elsewhere.Main().Seq)
 	case len(numbers) == 0:
 		return rules.Unknown.Refuse("there is no session %d, nor any other yet: start one with `retell session start`", number)
 	}

@@ -21,7 +21,7 @@ func (m *Move) After(typed *string, what string, fits func(*projections.Roll) bo
 		*typed = string(roll.ID)
 		return roll, nil
 	case m.supply.Recorded:
-		return nil, Unknown.Refuse("the roll that it follows is no longer one of the open session")
+		return nil, Unknown.Refuse("the roll that it follows is gone, or is no longer one of the open session")
 	case last:
 		return nil, Unknown.Refuse("no %s is among the latest 100 rolls of an open session: make the roll first, or leave out --after", what)
 	case numbered:

@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			"retell": func(ts *testscript.TestScript, _ bool, args []string) {
 				exits(ts, false, append([]string{"0"}, args...))
 			},
-			"exits": exits, "field": field, "sql": runSQL,
+			"exits": exits, "field": field, "sql": runSQL, "clock": moveAtTime,
 		},
 	})
 }

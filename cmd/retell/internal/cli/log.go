@@ -138,7 +138,7 @@ func (f *logFilter) resolve(r reading) error {
 	if err != nil {
 		return err
 	}
-	who, err := findCast(state, f.who)
+	who, err := rules.FindCast(state, f.who)
 	f.whoID = who.ID
 	return err
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/screen"
-	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
@@ -25,7 +24,7 @@ func (a *app) sheetCommand() *cobra.Command {
 		if len(r.Args) == 0 {
 			return a.printSheets(state.Summary())
 		}
-		who, err := findCast(state, r.Args[0])
+		who, err := rules.FindCast(state, r.Args[0])
 		if err != nil {
 			return err
 		}
@@ -42,16 +41,6 @@ func (a *app) sheetCommand() *cobra.Command {
 		}
 		return nil
 	})
-}
-
-// findCast returns the character or NPC that a name stands for.
-func findCast(state *projections.State, typed string) (events.Ref, error) {
-	cast := state.Cast()
-	i, err := rules.Search{What: "character", Empty: "add one with `retell character add NAME`"}.AmongRefs(typed, cast)
-	if err != nil {
-		return events.Ref{}, err
-	}
-	return cast[i], nil
 }
 
 func (a *app) printSheets(game projections.Summary) error {

@@ -46,7 +46,7 @@ func StatsOf(counted stats.Stats) Stats {
 			report.Headline += " But with so few rolls, only a badly loaded die would show."
 		}
 	case anyAsOdd >= suspicious:
-		report.Headline = fmt.Sprintf("Probably no curse: %s look uneven, but chance alone gives about 1 table in %.0f something as odd.", whose, math.Ceil(1/anyAsOdd))
+		report.Headline = fmt.Sprintf("Probably no curse: %s look uneven, but with fair dice about 1 table in %.0f would see something as odd.", whose, math.Ceil(1/anyAsOdd))
 	default:
 		report.Headline = fmt.Sprintf("Worth a look: %s are more uneven than chance easily explains. That proves no cheating: a worn die or a slip in typing can do it.", whose)
 	}

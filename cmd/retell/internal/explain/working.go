@@ -90,9 +90,11 @@ func (w *auditWriter) freeRoll(d *events.DiceRolled) {
 // sources says, for each source of the move's dice, what the log can and cannot show.
 func (w *auditWriter) sources() {
 	var all []events.Source
-	for _, die := range slices.Concat(w.opened.Pools()...) {
-		if !slices.Contains(all, die.Source) {
-			all = append(all, die.Source)
+	for _, pool := range w.Pools {
+		for _, die := range pool.Dice {
+			if !slices.Contains(all, die.Source) {
+				all = append(all, die.Source)
+			}
 		}
 	}
 	w.rows("Dice", names.Each(all, func(source events.Source) string {
