@@ -56,5 +56,8 @@ func (a *app) audit(ctx context.Context, query replay.AuditQuery) (explain.Audit
 	if err != nil {
 		return explain.FailedAudit(query.Event, err)
 	}
+	report, end := a.showProgress("Verifying")
+	defer end()
+	query.Progress = report
 	return explain.AuditOf(ctx, campaign.Auditor(), query, a.now().Location())
 }

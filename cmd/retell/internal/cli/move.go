@@ -75,7 +75,7 @@ func (a *app) submit(ctx context.Context, request replay.Request) (replay.Result
 // printMove prints a move with no next steps, or with --json its stored bodies.
 func (a *app) printMove(move events.Move) {
 	if !a.json {
-		card.Of(move).Print(a.out)
+		card.Of(a.asShown(move)).Print(a.out)
 		return
 	}
 	for i := range move {
@@ -103,11 +103,7 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 	if _, rewinds := move[0].Data.(*events.TimelineRewound); rewinds {
 		return a.printRewind(result)
 	}
-	move, err := a.asShown(move)
-	if err != nil {
-		return err
-	}
-	shown := card.Of(move)
+	shown := card.Of(a.asShown(move))
 	if _, note := result.Secret.(*events.NoteWritten); result.Secret != nil && !note { // whoever rolls in secret has to see the result
 		opened := slices.Clone(move)
 		opened[0].Data = result.Secret

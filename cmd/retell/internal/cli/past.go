@@ -39,15 +39,11 @@ func (a *app) printRewind(result replay.Result) error {
 	if err != nil {
 		return err
 	}
-	closing, err := v.AsShown(result.Moves[len(result.Moves)-1])
-	if err != nil {
-		return err
-	}
 	report, err := explain.RewindOf(v, result)
 	if err != nil {
 		return err
 	}
-	card.Of(closing).Print(a.out)
+	card.Of(a.asShown(result.Moves[len(result.Moves)-1])).Print(a.out)
 	report.Print(a.out)
 	a.out.Line(screen.Plain.Of("Nothing is lost. To take this back: "), screen.Typed.Of(report.Back))
 	return nil
@@ -76,14 +72,16 @@ func (a *app) printPreview(result replay.Result) error {
 	return nil
 }
 
-// asShown returns a move with the numbers that people see.
-func (a *app) asShown(move events.Move) (events.Move, error) {
-	if !move.IsTable() {
-		return move, nil
+// asShown returns a table move with the numbers that people see. Where there is no file to look them
+// up in, it keeps the log's own, which name the same moves.
+func (a *app) asShown(move events.Move) events.Move {
+	if !move.IsTable() || a.campaign == nil {
+		return move
 	}
-	v, err := a.view("")
-	if err != nil {
-		return nil, err
+	if v, err := a.view(""); err == nil {
+		if shown, err := v.AsShown(move); err == nil {
+			return shown
+		}
 	}
-	return v.AsShown(move)
+	return move
 }

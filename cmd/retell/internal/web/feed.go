@@ -71,6 +71,9 @@ func (c *call) spanBefore(v replay.View) (replay.Span, error) {
 // logged describes a move with what the table has since said of it.
 func (c *call) logged(v replay.View, move events.Move, seats projections.Seats, mayBeRewound bool) (api.Entry, error) {
 	edits, err := v.EditsOf(move)
+	if err == nil {
+		move, err = v.AsShown(move)
+	}
 	if err != nil {
 		return api.Entry{}, err
 	}
