@@ -20,8 +20,9 @@ const (
 	groupProgram = "retell itself"
 )
 
+func init() { cobra.EnableCaseInsensitive, cobra.EnableCommandSorting = true, false }
+
 func (a *app) root() *cobra.Command {
-	cobra.EnableCaseInsensitive, cobra.EnableCommandSorting = true, false
 	root := family("retell", "A campaign log for tabletop games: settle a roll, get a recap, rewind")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.out)

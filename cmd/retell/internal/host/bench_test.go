@@ -17,18 +17,48 @@ import (
 )
 
 // percentiles times act, from its start until each listener has a message, and returns p50 and p99.
-func percentiles(b *testing.B, listeners []*nats.Subscription, act func()) (p50, p99 time.Duration) {
+func percentiles(listeners []func(), act func()) (p50, p99 time.Duration) {
 	times := make([]time.Duration, 1000)
 	for i := range times {
 		began := time.Now()
 		act()
-		for _, listener := range listeners {
-			next(b, listener)
+		for _, hear := range listeners {
+			hear()
 		}
 		times[i] = time.Since(began)
 	}
 	slices.Sort(times)
 	return times[len(times)/2], times[len(times)*99/100]
+}
+
+// eightListeners returns, for each, what waits for its next message.
+func eightListeners(b *testing.B, url, token, campaign string) (listeners []func()) {
+	for range 8 {
+		subscription := subscribe(b, url, token, campaign)
+		listeners = append(listeners, func() { next(b, subscription) })
+	}
+	return listeners
+}
+
+// reportAgainstBare also times a bare durable commit of the campaign's last event, and its publishing
+// to 8 listeners of a plain server.
+func reportAgainstBare(b *testing.B, c *campaign, p50, p99 time.Duration) {
+	bodies, plain := c.bodies(), newCluster(b, 1)
+	body := bodies[len(bodies)-1]
+	db, err := sql.Open("sqlite3", filepath.Join(b.TempDir(), "bare.db")+"?_journal_mode=WAL&_synchronous=FULL")
+	check(b, err)
+	defer db.Close()
+	_, err = db.Exec("CREATE TABLE events (seq INTEGER PRIMARY KEY, body TEXT)")
+	check(b, err)
+	bare50, bare99 := percentiles(eightListeners(b, plain.url(), "", c.ID), func() {
+		_, err := db.Exec("INSERT INTO events (body) VALUES (?)", body)
+		check(b, err)
+		check(b, plain.js.Conn().Publish("retell."+c.ID+".note.written", []byte(body)))
+	})
+	b.ReportMetric(float64(p50.Microseconds()), "p50-µs")
+	b.ReportMetric(float64(p99.Microseconds()), "p99-µs")
+	b.ReportMetric(float64(p50)/float64(bare50), "p50/bare")
+	b.ReportMetric(float64(p99)/float64(bare99), "p99/bare")
 }
 
 // BenchmarkMoveToListeners times a move in one process, through `retell serve` in another, to the
@@ -37,36 +67,16 @@ func BenchmarkMoveToListeners(b *testing.B) {
 	c := newFolder(b).newCampaign("Ashfall")
 	token := c.seat("Bot")
 	c.do("note", "The session is under way.")
-	s, plain := c.serve(), newCluster(b, 1)
-	var seats, bare []*nats.Subscription
-	for range 8 {
-		seats, bare = append(seats, subscribe(b, s.NATS, token, c.ID)), append(bare, subscribe(b, plain.url(), "", c.ID))
-	}
-	bodies := c.bodies()
-	body := bodies[len(bodies)-1]
+	listeners := eightListeners(b, c.serve().NATS, token, c.ID)
 	file, err := replay.Open(c.file)
 	check(b, err)
 	defer file.Close()
-	db, err := sql.Open("sqlite3", filepath.Join(b.TempDir(), "bare.db")+"?_journal_mode=WAL&_synchronous=FULL")
-	check(b, err)
-	defer db.Close()
-	_, err = db.Exec("CREATE TABLE events (seq INTEGER PRIMARY KEY, body TEXT)")
-	check(b, err)
-
 	for b.Loop() {
-		p50, p99 := percentiles(b, seats, func() {
+		p50, p99 := percentiles(listeners, func() {
 			_, err := file.Do(b.Context(), rules.WriteNote{Text: "The session is under way."})
 			check(b, err)
 		})
-		bare50, bare99 := percentiles(b, bare, func() {
-			_, err := db.Exec("INSERT INTO events (body) VALUES (?)", body)
-			check(b, err)
-			check(b, plain.js.Conn().Publish("retell."+c.ID+".note.written", []byte(body)))
-		})
-		b.ReportMetric(float64(p50.Microseconds()), "p50-µs")
-		b.ReportMetric(float64(p99.Microseconds()), "p99-µs")
-		b.ReportMetric(float64(p50)/float64(bare50), "p50/bare")
-		b.ReportMetric(float64(p99)/float64(bare99), "p99/bare")
+		reportAgainstBare(b, c, p50, p99)
 	}
 }
 
@@ -93,31 +103,32 @@ func (p *process) peakMegabytes() float64 {
 	return kilobytes / 1024
 }
 
+// twoHundredCampaigns makes them, each with the tokens of 5 players.
+func (f folder) twoHundredCampaigns(b *testing.B) (paths []string, tokens [][]string, ids []string) {
+	for i := range 200 {
+		path := filepath.Join(f.path, fmt.Sprint(i, ".retell"))
+		file, err := replay.Create(b.Context(), path, rules.StartCampaign{Title: "Ashfall"})
+		check(b, err)
+		seats := make([]string, 5)
+		for seat := range seats {
+			added, err := file.Do(b.Context(), replay.AddSeat{Name: fmt.Sprint("Player ", seat)})
+			check(b, err)
+			seats[seat] = added.Token
+		}
+		checkpoint, err := file.Log().Checkpoint()
+		check(b, err)
+		check(b, file.Close())
+		paths, tokens, ids = append(paths, path), append(tokens, seats), append(ids, string(checkpoint.Campaign()))
+	}
+	return paths, tokens, ids
+}
+
 // BenchmarkTwoHundredCampaigns serves 200 campaigns with 5 NATS listeners each, and relays a year's
 // events, 10,000, in every one.
 func BenchmarkTwoHundredCampaigns(b *testing.B) {
 	for b.Loop() {
 		f := newFolder(b)
-		var (
-			paths  []string
-			tokens [][]string
-			ids    []string
-		)
-		for i := range 200 {
-			path := filepath.Join(f.path, fmt.Sprint(i, ".retell"))
-			file, err := replay.Create(b.Context(), path, rules.StartCampaign{Title: "Ashfall"})
-			check(b, err)
-			seats := make([]string, 5)
-			for seat := range seats {
-				added, err := file.Do(b.Context(), replay.AddSeat{Name: fmt.Sprint("Player ", seat)})
-				check(b, err)
-				seats[seat] = added.Token
-			}
-			checkpoint, err := file.Log().Checkpoint()
-			check(b, err)
-			check(b, file.Close())
-			paths, tokens, ids = append(paths, path), append(tokens, seats), append(ids, string(checkpoint.Campaign()))
-		}
+		paths, tokens, ids := f.twoHundredCampaigns(b)
 		began := time.Now()
 		s := f.serve()
 		b.ReportMetric(time.Since(began).Seconds(), "start-s")

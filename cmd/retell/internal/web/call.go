@@ -122,6 +122,16 @@ func (c *call) number(name string, standard, most int) (int, error) {
 	return n, nil
 }
 
+// event returns the one in the route's path, or 0 if the route has none.
+func (c *call) event() (events.Seq, error) {
+	typed := c.r.PathValue("event")
+	seq, err := parseEvent("the event", typed, 0)
+	if err == nil && typed != "" && seq == 0 {
+		return 0, rules.Invalid.Refuse("the log starts at e1: give an event's number from there on")
+	}
+	return seq, err
+}
+
 // parseEvent reads "e42" or "42", which is standard if nothing was typed.
 func parseEvent(name, typed string, standard events.Seq) (events.Seq, error) {
 	if typed == "" {

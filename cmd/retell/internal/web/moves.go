@@ -8,6 +8,8 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/replay"
+	"github.com/retell/retell/rules"
+	"github.com/retell/retell/schema"
 )
 
 func move(c *call) error {
@@ -18,7 +20,7 @@ func move(c *call) error {
 	if err := c.decode(&asked); err != nil {
 		return err
 	}
-	command, err := replay.DecodeCommand(asked.Command.Command, asked.Args)
+	command, err := commandOf(asked.Command)
 	if err != nil {
 		return err
 	}
@@ -36,6 +38,13 @@ func move(c *call) error {
 		return err
 	}
 	return c.send(moved)
+}
+
+func commandOf(asked api.Command) (replay.Command, error) {
+	if asked.Command == "" || len(asked.Command) > schema.MaxName {
+		return nil, rules.Invalid.Refuse(`the request names no command: send one like {"command":"note","args":{"text":"hello"}}`)
+	}
+	return replay.DecodeCommand(asked.Command, asked.Args)
 }
 
 func (c *call) describe(result replay.Result) (api.Moved, error) {

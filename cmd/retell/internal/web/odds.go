@@ -16,7 +16,7 @@ func forecast(c *call) error {
 	if err := c.decode(&asked); err != nil {
 		return err
 	}
-	decoded, err := replay.DecodeCommand(asked.Command, asked.Args)
+	decoded, err := commandOf(asked)
 	if err != nil {
 		return err
 	}

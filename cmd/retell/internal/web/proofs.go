@@ -44,7 +44,7 @@ func consistency(c *call) error {
 }
 
 func receipt(c *call) error {
-	seq, err := parseEvent("the event", c.r.PathValue("event"), 0)
+	seq, err := c.event()
 	if err != nil {
 		return err
 	}

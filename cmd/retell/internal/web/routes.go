@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ func routes() []route {
 		{method: get, path: "/audit", query: reading("format"), handle: audit, heavy: true},
 		{method: get, path: "/audit/{event}", query: reading("format"), handle: audit, heavy: true},
 		{method: get, path: "/stats", query: reading("session", "who"), handle: countDice, heavy: true},
+		{method: get, path: "/why", query: reading("name", "field", "all"), handle: why, heavy: true},
+		{method: get, path: "/diff", query: reading("from", "to"), handle: diff},
+		{method: get, path: "/timelines", query: reading("all"), handle: timelines, heavy: true},
 		{method: get, path: "/receipt/{event}", handle: receipt},
 		{method: get, path: "/export", query: []string{"secrets"}, handle: export, heavy: true},
 		{method: get, path: "/secrets", handle: listSecrets, heavy: true},
@@ -85,7 +89,10 @@ func (s *Server) seated(route route) func(*call) error {
 	}
 }
 
-func (r route) checkQuery(c *call) error {
+func (r route) checkQuery(c *call) (err error) {
+	if c.query, err = url.ParseQuery(c.r.URL.RawQuery); err != nil {
+		return rules.Invalid.Refuse("the address is not well formed after its ?: URL-encode each parameter")
+	}
 	for name, values := range c.query {
 		switch {
 		case len(r.query) == 0:

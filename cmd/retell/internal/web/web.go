@@ -72,7 +72,7 @@ func (s *Server) mount(method, path string, handle func(*call) error) {
 func (s *Server) answer(handle func(*call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		c := &call{w: w, r: r, query: r.URL.Query(), base: s.host.Public}
+		c := &call{w: w, r: r, base: s.host.Public}
 		err := s.checkOrigin(r)
 		if err == nil {
 			err = handle(c)
