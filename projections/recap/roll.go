@@ -81,13 +81,13 @@ func (n *narrator) roll(m *moment) (Prose, []events.Data) {
 	} else {
 		clause = n.win(a, d, harm)
 	}
-	n.last = n.alone(a)
+	n.last = a.alone()
 	return clause, slices.SortedStableFunc(slices.Values(rest), func(a, b events.Data) int { return tellingOrder(a) - tellingOrder(b) })
 }
 
-// alone returns the roller, unless a pronoun could as well mean another character in the roll.
-func (n *narrator) alone(a *attempt) events.ID {
-	if len(a.helpers) > 0 || a.against != nil && n.game.Character(a.against.ID) != nil {
+// alone returns the roller, unless a pronoun could as well mean someone else in the roll.
+func (a *attempt) alone() events.ID {
+	if len(a.helpers) > 0 || a.against != nil {
 		return ""
 	}
 	return a.who.ID
@@ -202,7 +202,7 @@ func (n *narrator) loss(a *attempt, d deed, harm string) Prose {
 	case harm == "":
 		return clause
 	case n.opponent(a) != nil: // a third part would be one too many
-		n.last = n.alone(a)
+		n.last = "" // "she" could be either side
 		return paragraph(clause, n.harm(a.who, harm, ""))
 	case english.IsState(harm):
 		return n.vary([]string{"{}, and was left {}", "{}, and ended up {}"}, clause, phrase(harm))

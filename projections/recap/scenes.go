@@ -121,7 +121,7 @@ func (n *narrator) inPairs(rolls []*moment) Prose {
 		case same:
 			clause = say("{}, then {}", clause, n.inPassing(b))
 		case contrast:
-			clause = say("{}, but {} {}", clause, n.name(b.who), n.inPassing(b))
+			clause = n.vary([]string{"{}, but {} {}", "{}, while {} {}"}, clause, n.name(b.who), n.inPassing(b))
 		default:
 			clause = say("{}, and {} {}", clause, n.name(b.who), n.inPassing(b))
 		}

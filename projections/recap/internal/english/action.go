@@ -88,7 +88,8 @@ func leadingVerb(words []string, afterTo bool) (verb, bool) {
 	next := bare(words[1])
 	switch {
 	case !known:
-		return verb{base: word}, couldBeVerb(word) && (afterTo || determiners.has(next) && (next == "the" || !isCapitalised(words[0])))
+		hasObject := determiners.has(next) || len(words) > 2 && wordSet(" up out off ").has(next) && opensObject(words[2])
+		return verb{base: word}, couldBeVerb(word) && (afterTo || next == "the" || hasObject && !isCapitalised(words[0]))
 	case v.form != base: // "locked the door", but "locked door"
 		return v, opensObject(words[1]) && next != "by"
 	}

@@ -22,6 +22,7 @@ func TestReadAction(t *testing.T) {
 		{"fix the mast", "fix the mast", "fixed the mast"},
 		{"hide my knife", "hide her knife", "hid her knife"},
 		{"keep running", "keep running", "kept running"},
+		{"sober up Gault", "sober up Gault", ""},
 		{"hide", "hide", ""},
 		{"defenestrate the duke", "defenestrate the duke", ""},
 		{"grab the rope and swing across", "grab the rope and swing across", ""},
