@@ -81,9 +81,9 @@ func Decode(body []byte) (Event, error) {
 	return e, nil
 }
 
-// DecodeArgs reads what [EncodeArgs] wrote into the zero struct that command points to.
+// Unmarshal reads JSON, fastest as [Marshal] spells it, into the zero struct that into points to.
 // It refuses a key that the struct lacks.
-func DecodeArgs(args []byte, command any) error { return canon.Decode(args, command) }
+func Unmarshal(data []byte, into any) error { return canon.Decode(data, into) }
 
 // decodeAny reads a body however it is spelled, or says what is wrong with it.
 func decodeAny(body []byte) (Event, error) {

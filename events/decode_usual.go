@@ -13,7 +13,6 @@ type bodyReader struct {
 }
 
 // readUsual fills e from a body that is spelled as [Append] writes it, and else reports false.
-// It leaves an amendment's moves, which are few, to [decodeAny].
 func (e *Event) readUsual() bool {
 	r := bodyReader{Reader: canon.NewReader(e.Body)}
 	e.Seq, e.ID = r.number(`{"seq":`), ID(r.text(`,"id":`))
@@ -45,6 +44,10 @@ func (r *bodyReader) header(h *Header) {
 	h.Command.Args, whole = r.Object()
 	r.need(whole && (!r.Skip(`,"ids":`) || r.Value(&h.Command.IDs)) && r.Skip("}"))
 	h.Key, h.Request = r.text(`,"key":`), r.text(`,"request":`)
+	if r.Skip(`,"origin":`) {
+		h.Origin = &Origin{}
+		r.need(r.Value(h.Origin))
+	}
 	if r.Skip(`,"cut":`) {
 		h.Cut = &Cut{}
 		r.need(r.Value(h.Cut))

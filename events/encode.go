@@ -86,5 +86,6 @@ func (w *bodyWriter) value(key string, value any) {
 	}
 }
 
-// EncodeArgs returns the fields of a command's struct as the JSON object that a [Command] records.
-func EncodeArgs(command any) ([]byte, error) { return canon.Append(make([]byte, 0, 256), command) }
+// Marshal returns a struct as JSON in the one spelling that bodies have, such as the arguments that
+// a [Command] records. Equal values give equal bytes.
+func Marshal(value any) ([]byte, error) { return canon.Append(make([]byte, 0, 256), value) }

@@ -59,7 +59,7 @@ func HouseRules(state *projections.State) []rules.HouseRule { return book().Hous
 
 // EncodeCommand returns a command's arguments as a JSON object.
 func EncodeCommand(command Command) ([]byte, error) {
-	args, err := events.EncodeArgs(command)
+	args, err := events.Marshal(command)
 	if err != nil {
 		return nil, rules.Invalid.Refuse("the command cannot be recorded, because its text is not UTF-8: %v", err)
 	}
@@ -74,7 +74,7 @@ func DecodeCommand(verb string, args []byte) (Command, error) {
 	}
 	value := reflect.New(reflect.TypeOf(zero))
 	if len(args) > 0 {
-		if err := events.DecodeArgs(args, value.Interface()); err != nil {
+		if err := events.Unmarshal(args, value.Interface()); err != nil {
 			return nil, rules.Invalid.Refuse("the arguments of %s do not fit its schema: %v", verb, err)
 		}
 	}

@@ -3,7 +3,6 @@ package replay
 import (
 	"iter"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/retell/retell/events"
@@ -131,11 +130,7 @@ func (v View) Moves(span Span) iter.Seq2[events.Move, error] {
 			}
 			runs = append(runs, run)
 		}
-		for _, run := range slices.Backward(runs) {
-			if !yieldGame(v.index.Moves(run.From, run.To), yield) {
-				return
-			}
-		}
+		v.index.Along(runs)(yield)
 	}
 }
 
@@ -147,8 +142,10 @@ func (v View) MovesBack(span Span) iter.Seq2[events.Move, error] {
 				yield(nil, err)
 				return
 			}
-			if !yieldGame(v.index.MovesBack(run.From, run.To), yield) {
-				return
+			for move, err := range v.index.MovesBack(run.From, run.To) {
+				if (err != nil || !move.IsTable()) && !yield(move, err) || err != nil {
+					return
+				}
 			}
 		}
 	}
@@ -163,16 +160,6 @@ func (v View) runsBack(span Span) iter.Seq2[index.Run, error] {
 			}
 		}
 	}
-}
-
-// yieldGame reports whether to go on.
-func yieldGame(moves iter.Seq2[events.Move, error], yield func(events.Move, error) bool) bool {
-	for move, err := range moves {
-		if (err != nil || !move.IsTable()) && !yield(move, err) || err != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // All yields every move in a span, in order: those of the table and of other timelines too.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -16,6 +17,7 @@ import (
 type Tx struct {
 	Reader
 	conn     *sql.Conn
+	rows     *heldRows
 	edge     *edge // read at the first append
 	unsealed bool
 }
@@ -32,14 +34,15 @@ func (l *Log) Write(ctx context.Context, change func(*Tx) error) error {
 	if err != nil {
 		return l.Explain(err)
 	}
-	tx := &Tx{Reader: Reader{path: l.path, sql: conn}, conn: conn}
+	rows := &heldRows{conn: conn}
+	tx := &Tx{Reader: Reader{path: l.path, sql: rows}, conn: conn, rows: rows}
 	committed := false
 	defer func() { tx.release(committed) }()
 	if err := tx.Exec("BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
-	if err := change(tx); err != nil {
-		return l.Explain(err)
+	if err := change(tx); err != nil || rows.err != nil {
+		return l.Explain(cmp.Or(rows.err, err))
 	}
 	if tx.unsealed {
 		return errors.New("events were appended without a checkpoint")
@@ -64,6 +67,9 @@ func (tx *Tx) release(committed bool) {
 
 // Exec runs SQL, for the tables that others keep in the same file.
 func (tx *Tx) Exec(query string, args ...any) error {
+	if tx.rows.err != nil && query != "ROLLBACK" {
+		return tx.Explain(tx.rows.err) // the transaction may be gone, and this would be committed on its own
+	}
 	_, err := tx.conn.ExecContext(context.Background(), query, args...)
 	return tx.Explain(err)
 }
@@ -97,8 +103,8 @@ func (tx *Tx) Append(body []byte) error {
 		return err
 	}
 	tx.unsealed = true
-	if err := tx.Exec("INSERT INTO events (seq, body) VALUES (?, ?)", tx.edge.tree.Size()+1, string(body)); err != nil {
-		return err
+	if err := tx.rows.add(tx.edge.tree.Size()+1, body); err != nil {
+		return tx.Explain(err)
 	}
 	return tx.edge.add(body, tx.saveNode)
 }
@@ -160,6 +166,9 @@ func (tx *Tx) Adopt(checkpoint proof.Checkpoint) error {
 }
 
 func (tx *Tx) saveCheckpoint(checkpoint proof.Checkpoint) error {
+	if err := tx.rows.flush(); err != nil {
+		return tx.Explain(err)
+	}
 	tx.unsealed = false
 	return tx.Exec("INSERT OR REPLACE INTO checkpoint (id, note, peaks, prints) VALUES (1, ?, ?, ?)",
 		checkpoint.Note, tx.edge.tree.Peaks(), append([]byte{}, tx.edge.prints...))

@@ -22,7 +22,11 @@ func Append(buf []byte, value any) ([]byte, error) {
 			return written, nil
 		}
 	}
-	encoded, err := json.Marshal(value)
+	return appendAny(buf, value)
+}
+
+func appendAny(buf []byte, value any) ([]byte, error) {
+	encoded, err := json.Marshal(value, json.Deterministic(true))
 	return append(buf, encoded...), err
 }
 
@@ -32,8 +36,15 @@ func Decode(data []byte, into any) error {
 		return nil
 	}
 	reflect.ValueOf(into).Elem().SetZero()
+	return decodeAny(data, into)
+}
+
+func decodeAny(data []byte, into any) error {
 	return json.Unmarshal(data, into, json.RejectUnknownMembers(true))
 }
+
+// foreign is the kind of a value, such as a map or a time, for which the library is asked alone.
+const foreign = reflect.Interface
 
 // shape is what is needed of a type to read and write it.
 type shape struct {
@@ -47,6 +58,7 @@ type field struct {
 	key                 string // with its quotes and its colon
 	index               []int
 	omitZero, omitEmpty bool
+	isZero              func(reflect.Value) bool
 }
 
 func (f *field) in(v reflect.Value) reflect.Value {
@@ -69,8 +81,8 @@ func shapeOf(t reflect.Type) *shape {
 }
 
 func newShape(t reflect.Type) *shape {
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
-		return nil
+	if t.Kind() == reflect.Map || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
+		return &shape{kind: foreign}
 	}
 	s := &shape{kind: t.Kind()}
 	switch s.kind {
@@ -94,8 +106,8 @@ func (s *shape) addFields(t reflect.Type) bool {
 		if f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct {
 			continue // its own fields follow
 		}
-		next := field{key: `"` + name + `":`, index: f.Index, omitZero: option == "omitzero"}
-		next.omitEmpty = option == "omitempty" && f.Type.Kind() == reflect.Slice
+		next := field{key: `"` + name + `":`, index: f.Index, omitZero: option == "omitzero", isZero: zeroTest(f.Type)}
+		next.omitEmpty = option == "omitempty" && (f.Type.Kind() == reflect.Slice || f.Type.Kind() == reflect.Map)
 		if name == "" || name == "-" || f.Anonymous || option != "" && !next.omitZero && !next.omitEmpty {
 			return false
 		}
@@ -105,4 +117,16 @@ func (s *shape) addFields(t reflect.Type) bool {
 		s.fields = append(s.fields, next)
 	}
 	return true
+}
+
+// zeroTest asks a type that has its own idea of zero, as a time has.
+func zeroTest(t reflect.Type) func(reflect.Value) bool {
+	type zeroer interface{ IsZero() bool }
+	if !t.Implements(reflect.TypeFor[zeroer]()) {
+		return reflect.Value.IsZero
+	}
+	return func(v reflect.Value) bool {
+		own, _ := reflect.TypeAssert[zeroer](v) // its type has been checked
+		return v.IsZero() || own.IsZero()
+	}
 }

@@ -144,6 +144,12 @@ func (r *Reader) value(s *shape, v reflect.Value) bool {
 		text, ok := r.Text()
 		v.SetString(text)
 		return ok
+	case foreign:
+		spelled, isObject := r.Object()
+		if !isObject {
+			spelled = []byte(r.quoted())
+		}
+		return decodeAny(spelled, v.Addr().Interface()) == nil
 	case reflect.Bool:
 		v.SetBool(r.Skip("true"))
 		return v.Bool() || r.Skip("false")

@@ -13,6 +13,9 @@ func (s *shape) write(buf []byte, v reflect.Value) (_ []byte, ok bool) {
 	case reflect.String:
 		buf, err := jsontext.AppendQuote(buf, v.String())
 		return buf, err == nil
+	case foreign:
+		buf, err := appendAny(buf, v.Interface())
+		return buf, err == nil
 	case reflect.Bool:
 		return strconv.AppendBool(buf, v.Bool()), true
 	case reflect.Pointer:
@@ -42,7 +45,7 @@ func (s *shape) writeFields(buf []byte, v reflect.Value) (_ []byte, ok bool) {
 	for i := range s.fields {
 		f := &s.fields[i]
 		value := f.in(v)
-		if f.omitZero && value.IsZero() || f.omitEmpty && value.Len() == 0 {
+		if f.omitZero && f.isZero(value) || f.omitEmpty && value.Len() == 0 {
 			continue
 		}
 		if len(buf) > start {

@@ -97,6 +97,30 @@ func (x Index) RunsBack(end, upTo events.Seq) iter.Seq2[Run, error] {
 	}
 }
 
+// shortGap is how many events between two runs are quicker to read than to go around.
+const shortGap = 32
+
+// Along yields the game moves of runs that are listed as [Index.RunsBack] gives them, the earliest first.
+func (x Index) Along(runs []Run) iter.Seq2[events.Move, error] {
+	return func(yield func(events.Move, error) bool) {
+		for next := len(runs) - 1; next >= 0; {
+			at, last := next, next
+			for last > 0 && runs[last-1].From-runs[last].To <= shortGap {
+				last--
+			}
+			for move, err := range x.Moves(runs[at].From, runs[last].To) {
+				for err == nil && move.Seq() > runs[at].To {
+					at--
+				}
+				if (err != nil || move.Seq() >= runs[at].From && !move.IsTable()) && !yield(move, err) || err != nil {
+					return
+				}
+			}
+			next = last - 1
+		}
+	}
+}
+
 // LatestRewind returns the latest rewind up to head, or 0.
 func (x Index) LatestRewind(head events.Seq) (events.Seq, error) {
 	b, err := x.branchOf(head)

@@ -87,7 +87,7 @@ func (c *Checker) checkSnapshot(move events.Move, state *projections.State) erro
 		if err != nil {
 			return err
 		}
-		want, err := encodeState(state)
+		want, err := events.Marshal(state)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // version names the shape and meaning of the caches. Raise it, and each file makes them anew.
-const version = 1
+const version = 2
 
 // Index reads the caches.
 type Index struct{ store.Reader }

@@ -2,14 +2,10 @@ package index
 
 import (
 	"bytes"
-	"compress/flate"
+	"compress/zlib"
 	"database/sql"
 	"errors"
-	"io"
-	"slices"
 	"sync"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/store"
@@ -23,26 +19,23 @@ const (
 	// RunCost is that of finding one more run of a timeline.
 	RunCost Cost = 16
 	// SnapshotCost is the most that is left to a fold before a snapshot is due.
-	SnapshotCost Cost = 160
+	SnapshotCost Cost = 256
 )
 
-func encodeState(state *projections.State) ([]byte, error) {
-	return json.Marshal(state, json.Deterministic(true))
-}
-
+// Snapshots are packed with zlib, whose checksum also shows one that was damaged.
 var packers = sync.Pool{New: func() any {
-	packer, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for an unknown level
+	packer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only for an unknown level
 	return packer
 }}
 
 // Save stores the game as it stands after a move.
 func Save(tx *store.Tx, move events.Seq, state *projections.State) error {
-	encoded, err := encodeState(state)
+	encoded, err := events.Marshal(state)
 	if err != nil {
 		return err
 	}
 	var packed bytes.Buffer
-	packer, _ := packers.Get().(*flate.Writer)
+	packer, _ := packers.Get().(*zlib.Writer)
 	defer packers.Put(packer)
 	packer.Reset(&packed)
 	if _, err := packer.Write(encoded); err != nil {
@@ -66,10 +59,15 @@ func (x Index) snapshotIn(run Run) (move events.Seq, encoded []byte, err error) 
 	if err != nil {
 		return 0, nil, x.Explain(err)
 	}
-	if encoded, err = io.ReadAll(flate.NewReader(bytes.NewReader(packed))); err != nil {
+	unpacked := bytes.NewBuffer(make([]byte, 0, 8*len(packed)))
+	unpacker, err := zlib.NewReader(bytes.NewReader(packed))
+	if err == nil {
+		_, err = unpacked.ReadFrom(unpacker)
+	}
+	if err != nil {
 		return move, nil, staleSnapshot(move)
 	}
-	return move, encoded, nil
+	return move, unpacked.Bytes(), nil
 }
 
 func staleSnapshot(move events.Seq) error { return stale("the snapshot at " + move.String()) }
@@ -94,20 +92,18 @@ func (x Index) Fold(end events.Seq) (*projections.State, Cost, error) {
 		run.From = max(run.From, snapshot)
 		runs, cost = append(runs, run), cost+RunCost+Cost(run.To-run.From)
 		if snapshot != 0 {
-			if json.Unmarshal(encoded, state) != nil {
+			if events.Unmarshal(encoded, state) != nil {
 				return nil, 0, staleSnapshot(snapshot)
 			}
 			break
 		}
 	}
-	for _, run := range slices.Backward(runs) {
-		for move, err := range x.Moves(run.From, run.To) {
-			if err != nil {
-				return nil, 0, err
-			}
-			if !move.IsTable() && move.Seq() != snapshot {
-				state.ApplyMove(move)
-			}
+	for move, err := range x.Along(runs) {
+		if err != nil {
+			return nil, 0, err
+		}
+		if move.Seq() != snapshot {
+			state.ApplyMove(move)
 		}
 	}
 	return state, cost, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/replay"
@@ -62,15 +63,11 @@ func (a *app) playAtHost(ctx context.Context, name string, source io.Reader) err
 		command replay.Command
 	}
 	var steps []step
-	for line, err := range script.Lines(source) {
-		var command replay.Command
-		if err == nil {
-			command, err = a.parseLine(line.Words)
+	for line := range script.Ahead(source, moves.Parse) {
+		if err := a.checkLine(line); err != nil {
+			return scriptError(name, line.Line, err)
 		}
-		if err != nil {
-			return scriptError(name, line, err)
-		}
-		steps = append(steps, step{line.Number, command})
+		steps = append(steps, step{line.Number, line.Parsed})
 	}
 	for i, step := range steps {
 		result, err := a.submitToHost(ctx, replay.Request{Command: step.command})

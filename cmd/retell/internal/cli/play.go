@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -13,8 +15,8 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/saved"
+	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/cmd/retell/internal/script"
-	"github.com/retell/retell/events"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 )
@@ -65,17 +67,24 @@ func (a *app) play(ctx context.Context, name string, source io.Reader) error {
 		a.inform("There is no move in %s, so nothing was recorded.", name)
 		return nil
 	}
-	for move, err := range a.campaign.Log().Moves(made.From, made.To) {
-		if err != nil {
+	if a.json {
+		err = printEach(ctx, a.out, a.campaign.Log().Bodies(made.From, made.To), a.printBody)
+	} else {
+		err = printEach(ctx, a.out, a.campaign.Log().Moves(made.From, made.To), a.printMove)
+	}
+	if errors.Is(err, context.Canceled) {
+		a.warn("stopped printing: the whole script is recorded, up to " + made.To.String())
+		return nil
+	}
+	return err
+}
+
+func printEach[T any](ctx context.Context, out *screen.Screen, all iter.Seq2[T, error], show func(T)) error {
+	for item, err := range all {
+		if err = cmp.Or(err, ctx.Err(), out.Err()); err != nil {
 			return err
 		}
-		if ctx.Err() != nil {
-			a.warn("stopped printing: the whole script is recorded, up to " + made.To.String())
-			break
-		}
-		if a.printMove(move); a.out.Err() != nil {
-			break
-		}
+		show(item)
 	}
 	return nil
 }
@@ -84,16 +93,17 @@ func (a *app) play(ctx context.Context, name string, source io.Reader) error {
 func (a *app) runScript(ctx context.Context, name string, source io.Reader) (replay.Span, error) {
 	var made replay.Span
 	err := a.campaign.Batch(ctx, func(batch *replay.Batch) error {
-		for line, err := range script.Lines(source) {
-			var moved []events.Move
+		for line := range script.Ahead(source, moves.Parse) {
+			var result replay.Result
+			err := cmp.Or(ctx.Err(), a.checkLine(line))
 			if err == nil {
-				moved, err = a.playLine(ctx, batch, line.Words)
+				result, err = batch.Do(line.Parsed)
 			}
 			if err != nil {
-				return scriptError(name, line, err)
+				return scriptError(name, line.Line, err)
 			}
-			if made.To = moved[len(moved)-1].End(); made.From == 0 {
-				made.From = moved[0].Seq()
+			if made.To = result.Moves[len(result.Moves)-1].End(); made.From == 0 {
+				made.From = result.Moves[0].Seq()
 			}
 		}
 		return nil
@@ -119,35 +129,23 @@ func (e lineError) Unwrap() error {
 	return e.error
 }
 
-func (a *app) playLine(ctx context.Context, batch *replay.Batch, words []string) ([]events.Move, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	command, err := a.parseLine(words)
-	if err != nil {
-		return nil, err
-	}
-	result, err := batch.Do(command)
-	return result.Moves, err
-}
-
-// parseLine reads a line of a script, and says why a command that is no move cannot stand there.
-func (a *app) parseLine(words []string) (replay.Command, error) {
-	command, err := moves.Parse(words)
-	if note, ok := command.(rules.WriteNote); ok && note.Text == "-" {
-		return nil, errors.New("`note -` reads standard input, which a script cannot: put the note's text on the line")
+// checkLine says why a line is no move that can stand in a script.
+func (a *app) checkLine(line script.ParsedLine[replay.Command]) error {
+	words, err := line.Words, line.ParseErr
+	if note, ok := line.Parsed.(rules.WriteNote); ok && note.Text == "-" {
+		return errors.New("`note -` reads standard input, which a script cannot: put the note's text on the line")
 	}
 	if err == nil {
-		return command, nil
+		return line.ReadErr
 	}
 	c, _, _ := a.root().Find(words[:1]) // it fails for no command that has Args
 	switch {
 	case strings.HasPrefix(words[0], `{seq:`):
-		return nil, errors.New("this is an export, not a script: `retell import FILE` makes a campaign of it")
+		return errors.New("this is an export, not a script: `retell import FILE` makes a campaign of it")
 	case !c.HasParent() || slices.ContainsFunc(moves.All(), func(spec moves.Spec) bool { return string(spec.Group) == c.GroupID }):
-		return nil, err
+		return err
 	case c.Name() == "init":
-		return nil, errors.New("a script plays in a campaign that exists, so it cannot hold `init`: run that first, and put a # before it here")
+		return errors.New("a script plays in a campaign that exists, so it cannot hold `init`: run that first, and put a # before it here")
 	}
-	return nil, fmt.Errorf("`%s` is not a move, and a script holds only moves: run it afterwards, and put a # before it here", c.Name())
+	return fmt.Errorf("`%s` is not a move, and a script holds only moves: run it afterwards, and put a # before it here", c.Name())
 }
