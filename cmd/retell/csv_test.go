@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/csv"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,8 +46,8 @@ func TestNoExportLosesAPartOfARoll(t *testing.T) {
 	}
 	for _, args := range [][]string{{"recap", "--full", "--format", "md"}, {"audit", "--format", "md"}} {
 		markdown := strings.ToLower(strings.ReplaceAll(retell(t, folder, args...), `\`, ""))
-		for _, want := range []string{"rally the dockers, twice", "[4] 1", "2 [4]", "hope", "tie", "entered"} {
-			if !strings.Contains(markdown, want) {
+		for _, want := range []string{"rally the dockers, twice", `\b4\W+1\b`, `\b2\W+4\b`, "1 → 0", "tie", "entered"} {
+			if !regexp.MustCompile(want).MatchString(markdown) {
 				t.Errorf("the %s lacks %q:\n%s", args[0], want, markdown)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/retell/retell/cmd/retell/internal/progress"
 	"github.com/retell/retell/cmd/retell/internal/saved"
@@ -63,6 +64,17 @@ func (a *app) readSaved(path string, read func(*bufio.Reader) error) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+// notALog gives the reason why a database could not be opened, in place of the one why it is not text.
+func notALog(path string, err error) error {
+	if other, ok := errors.AsType[*saved.NotTextError](err); !ok || !strings.Contains(other.Kind, "SQLite") {
+		return err
+	}
+	if path == standardStream {
+		return errors.New("a campaign or a backup cannot be read from standard input: name its file")
+	}
+	return fmt.Errorf("%s is %w, but another program's database: check its name", path, store.ErrForeign)
 }
 
 func readPaste(r io.Reader) (string, error) {

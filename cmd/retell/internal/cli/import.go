@@ -51,13 +51,13 @@ func (a *app) withArchive(path string, use func(replay.Archive) error) error {
 		return err
 	}
 	if log == nil {
-		return a.readSaved(path, func(r *bufio.Reader) error {
+		return notALog(path, a.readSaved(path, func(r *bufio.Reader) error {
 			archive, err := replay.ReadExport(r)
 			if err != nil {
 				return err
 			}
 			return use(archive)
-		})
+		}))
 	}
 	archive, err := replay.ReadLog(log.Reader)
 	if err == nil {

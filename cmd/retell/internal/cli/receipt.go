@@ -5,8 +5,6 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/cmd/retell/internal/moves"
-	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/names"
 )
 
 func (a *app) receiptCommand() *cobra.Command {
@@ -17,9 +15,9 @@ func (a *app) receiptCommand() *cobra.Command {
 	}
 	output := c.Flags().StringP("output", "o", "", "write to this `FILE`")
 	return a.reads(c, func(r reading) error {
-		seq, ok := events.ParseSeq(r.Args[0])
-		if !ok {
-			return moves.Usage("%s is not an event: write it as `retell log` shows it, such as e42", names.Quoted(r.Args[0]))
+		seq, err := moves.Event(r.Args[0])
+		if err != nil {
+			return err
 		}
 		identity, err := r.Identity()
 		if err != nil {

@@ -107,7 +107,7 @@ func (v *verification) check(ctx context.Context, args []string) error {
 		return err
 	}
 	if log == nil {
-		return v.readSaved(args[0], func(r *bufio.Reader) error { return v.checkText(ctx, r) })
+		return notALog(args[0], v.readSaved(args[0], func(r *bufio.Reader) error { return v.checkText(ctx, r) }))
 	}
 	if err := log.Close(); err != nil {
 		return err

@@ -45,12 +45,15 @@ func Checkpoints(text string) ([]proof.Checkpoint, error) {
 func HasCheckpoint(text string) bool { return wordsOf(text).skipTo(isOrigin) }
 
 // HasReceipt reports whether a receipt starts somewhere in the text.
-func HasReceipt(text string) bool { return strings.Contains(text, proof.ReceiptHeader) }
+func HasReceipt(text string) bool { return wordsOf(text).skipTo(isHeader) }
+
+// isHeader allows for a chat program that has made a link of it.
+func isHeader(word string) bool { return strings.Contains(word, proof.ReceiptHeader) }
 
 // Receipt returns the one receipt in the text.
 func Receipt(text string) (proof.Receipt, error) {
 	w := wordsOf(text)
-	if !w.skipTo(HasReceipt) { // a chat program may have made a link of it
+	if !w.skipTo(isHeader) {
 		return proof.Receipt{}, proof.Unsound(0, "it holds no receipt, whose line 1 is %s", proof.ReceiptHeader)
 	}
 	w.take()
@@ -62,7 +65,7 @@ func Receipt(text string) (proof.Receipt, error) {
 		lines = append(lines, "", w.checkpoint())
 	}
 	receipt, err := proof.ParseReceipt(strings.Join(lines, "\n"))
-	if err == nil && w.skipTo(HasReceipt) {
+	if err == nil && w.skipTo(isHeader) {
 		return proof.Receipt{}, proof.Unsound(0, "it holds more than one receipt: put each in a file of its own")
 	}
 	return receipt, err

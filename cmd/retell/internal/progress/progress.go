@@ -51,7 +51,7 @@ func (b *Bar) draw(total events.Seq) {
 	}
 	b.total, b.bar = total, progressbar.NewOptions64(most,
 		progressbar.OptionSetWriter(b.to), progressbar.OptionSetDescription(b.doing), progressbar.OptionSetWidth(20),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(total == 0),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
 }
