@@ -15,8 +15,11 @@ import (
 func (a *app) completionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "completion bash|zsh|fish|powershell", Short: "Print the script with which a shell completes commands and the campaign's names",
-		Long: "Load it from the shell's start-up file. In bash or zsh: `source <(retell completion bash)`, with the shell's own name. " +
-			"In fish: `retell completion fish | source`. In PowerShell: `retell completion powershell | Out-String | Invoke-Expression`.",
+		Long: "Print the script with which a shell completes commands and the campaign's names. Load it from the shell's start-up file.\n" +
+			"In bash, with the bash-completion package: `source <(retell completion bash)`\n" +
+			"In zsh, after compinit: `source <(retell completion zsh)`\n" +
+			"In fish: `retell completion fish | source`\n" +
+			"In PowerShell: `retell completion powershell | Out-String | Invoke-Expression`",
 		Example: "  retell completion bash", Args: takes(1, 1),
 		RunE: func(c *cobra.Command, args []string) error {
 			switch strings.ToLower(args[0]) {

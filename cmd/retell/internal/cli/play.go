@@ -24,7 +24,8 @@ import (
 func (a *app) playCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "play [FILE]", Short: "Run an evening at a prompt, or play a file of moves",
-		Long: "Alone, it opens a prompt with history and completion, for moves and readings: see `retell help prompt`.\n" +
+		Long: "Run an evening at a prompt, or play a file of moves.\n" +
+			"Alone, it opens a prompt with history and completion, for moves and readings: see `retell help prompt`.\n" +
 			"With a FILE, or - for standard input, it plays a move from each line, all or nothing: see `retell help scripts`.",
 		Example: "  retell play\n  retell play evening.txt", Args: takes(0, 1),
 		RunE: func(c *cobra.Command, args []string) error {

@@ -3,6 +3,7 @@
 package help
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -70,9 +71,10 @@ func Of(c *cobra.Command) Page {
 			{Text: []string{"`retell help " + Name(c.Commands()[0]) + "` shows a command's flags, with an example."}},
 		}}
 	}
-	page := Page{Title: "retell " + Synopsis(c), Summary: c.Short + "."}
-	if c.Long != "" {
-		page.Sections = append(page.Sections, Section{Text: strings.Split(c.Long, "\n")})
+	summary, more, _ := strings.Cut(cmp.Or(c.Long, c.Short+"."), "\n")
+	page := Page{Title: "retell " + Synopsis(c), Summary: summary}
+	if more != "" {
+		page.Sections = append(page.Sections, Section{Text: strings.Split(strings.TrimSpace(more), "\n")})
 	}
 	page.Sections = append(page.Sections, Section{Examples: Examples(c)})
 	if flags := flagRows(c.LocalFlags()); len(flags) > 0 {

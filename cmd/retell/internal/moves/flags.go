@@ -2,6 +2,7 @@ package moves
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,7 +21,8 @@ func On(set *pflag.FlagSet) Flags { return Flags{set} }
 // Describe returns a flag's placeholder, and its usage as a sentence: "the name of a character".
 func Describe(flag *pflag.Flag) (placeholder, usage string) {
 	placeholder, usage = pflag.UnquoteUsage(flag)
-	if len(placeholder) > len("ID") && placeholder != "URL" && !strings.ContainsFunc(placeholder, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+	abbreviated := slices.Contains([]string{"N", "ID", "URL", "ADDR", "DIR"}, placeholder)
+	if !abbreviated && !strings.ContainsFunc(placeholder, func(r rune) bool { return r < 'A' || r > 'Z' }) {
 		usage = strings.Replace(flag.Usage, "`"+placeholder+"`", strings.ToLower(placeholder), 1)
 	}
 	return placeholder, usage
