@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -65,7 +64,8 @@ func TestEveryCommandHasAnExampleThatWorks(t *testing.T) {
 
 func runExample(t *testing.T, folder, name, example string) {
 	t.Helper()
-	if !slices.Contains([]string{"serve", "watch", "mirror"}, name) {
+	ready, untilStopped := map[string]string{"serve": "Ctrl-C stops", "watch": "Ctrl-C stops", "mirror": "is verified"}[name]
+	if !untilStopped {
 		shell(t, folder, example)
 		return
 	}
@@ -75,7 +75,7 @@ func runExample(t *testing.T, folder, name, example string) {
 		}
 	}
 	running := onTerminal(t, inShell(folder, "exec "+example), 200)
-	running.expect("Ctrl-C stops")
+	running.expect(ready)
 	running.press(keyCtrlC)
 	running.end(0)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/escape"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/remote"
+	"github.com/retell/retell/cmd/retell/internal/saved"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
@@ -29,7 +30,7 @@ func (a *app) joinCommand() *cobra.Command {
 		RunE: func(c *cobra.Command, args []string) error {
 			typed := args[0]
 			if typed == "-" {
-				text, err := io.ReadAll(io.LimitReader(a.in, schema.MaxEvent))
+				text, err := waitFor(c.Context(), func() ([]byte, error) { return io.ReadAll(io.LimitReader(saved.Text(a.in), schema.MaxEvent)) })
 				if err != nil {
 					return err
 				}

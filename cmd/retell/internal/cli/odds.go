@@ -10,6 +10,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/odds"
 	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/replay"
 )
 
 func (a *app) oddsCommand() *cobra.Command {
@@ -32,11 +33,12 @@ func (a *app) oddsOfMove(spec moves.Spec) *cobra.Command {
 	build := spec.Bind(moves.On(c.Flags()))
 	// Dice are accepted, so that a whole move can be pasted after `odds`, but they change nothing.
 	c.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = strings.HasSuffix(flag.Name, "dice") })
+	var command replay.Command
+	c.PreRunE = func(c *cobra.Command, _ []string) (err error) {
+		command, err = spec.Make(build, c.Flags())
+		return err
+	}
 	return a.reads(c, func(r reading) error {
-		command, err := spec.Make(build, c.Flags())
-		if err != nil {
-			return err
-		}
 		state, err := r.State()
 		if err != nil {
 			return err

@@ -36,7 +36,7 @@ func TestEveryWrongUsageExitsWithTwo(t *testing.T) {
 			requireWrongUsage(t, "retell ", append(name, "e1", "b", "c", "d", "e")...)
 		}
 		if words := strings.Fields(c.Use); len(words) > 1 && words[1][0] != '[' {
-			requireWrongUsage(t, "retell "+help.Name(c), name...)
+			requireWrongUsage(t, "retell "+strings.TrimPrefix(help.Name(c), "odds "), name...)
 		}
 		if len(name) > 1 {
 			requireWrongUsage(t, "say which", name[0])
@@ -63,7 +63,7 @@ func TestTwoSwappedLettersSuggestTheRightWord(t *testing.T) {
 	}
 	for _, c := range help.Commands(root) {
 		c.Flags().VisitAll(func(flag *pflag.Flag) {
-			if len(flag.Name) < 3 {
+			if len(flag.Name) < 3 || strings.HasPrefix(flag.Name, "nats-") { // --nats-key and --nats-nkey are one slip apart
 				return
 			}
 			if near, _ := moves.NearFlag(c.Flags(), swapped(flag.Name)); near != flag.Name {

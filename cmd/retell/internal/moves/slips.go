@@ -40,11 +40,16 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 func Near(typed string, commands []string) []string {
 	found := names.Match(typed, commands)
 	if len(found) == 0 {
-		if word, ok := names.Suggest(typed, slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(commands, " "))))); ok {
-			found = names.Match(word, commands)
+		words := slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(commands, " "))))
+		for range 2 { // from both ends, since "taks" is as near to "task" as to "take"
+			if word, ok := names.Suggest(typed, words); ok {
+				found = append(found, names.Match(word, commands)...)
+			}
+			slices.Reverse(words)
 		}
+		slices.Sort(found)
 	}
-	return names.Each(found, func(i int) string { return commands[i] })
+	return names.Each(slices.Compact(found), func(i int) string { return commands[i] })
 }
 
 // ExplainFlag turns an error in parsing a command's flags into a [*UsageError] with a remedy.
