@@ -172,7 +172,8 @@ func (a Archive) fill(ctx context.Context, tx *store.Tx, copied *Copied) error {
 		return cmp.Or(ctx.Err(), tx.Append(body))
 	}, func(secret export.Secret) error {
 		hash := events.HashSecret([]byte(secret.Sealed))
-		if sealed, _ := sealedHash(tx.Reader, secret.Event); sealed != hash { // an unreadable event seals nothing
+		// An event that cannot be read is blamed later, for itself.
+		if sealed, err := sealedHash(tx.Reader, secret.Event); err == nil && sealed != hash {
 			return proof.Unsound(0, "this is not the secret that %v sealed: one of the two was altered", secret.Event)
 		}
 		copied.Secrets++
@@ -197,8 +198,9 @@ func firstAltered(ctx context.Context, log store.Reader, last, located events.Se
 	if located != 0 {
 		return proof.Unsound(located, "it was altered after it was signed")
 	}
-	if _, broken := lastSoundMove(ctx, log, last, nil); isUnsound(broken) {
-		return broken
+	_, err := lastSoundMove(ctx, log, last, nil)
+	if broken, ok := errors.AsType[*proof.UnsoundError](err); ok {
+		return proof.Unsound(broken.Event, "events were altered after they were signed, and this is the first to show it (%s)", broken.Reason)
 	}
 	return fault
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"sort"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 
@@ -19,11 +21,14 @@ import (
 // longestLine has room for a secret, which holds its text twice and is then quoted.
 const longestLine = 8 * schema.MaxEvent
 
+const otherEncoding = "it was saved in an encoding that changed its accents or dashes, as Windows PowerShell's > does: " +
+	"write it again with `retell export -o FILE`"
+
 // ErrNotExport is for text that does not even start as an export does.
 var ErrNotExport = errors.New("it is not an export, whose lines are the events in JSON, as `retell export` writes them")
 
 // Reader reads an export once, and checks its shape: its caller checks what the events say.
-// Empty lines, and space around a line, are no part of an export.
+// Empty lines, code fences and space around a line are no part of an export.
 type Reader struct {
 	scanner *bufio.Scanner
 	text    []byte // the line that is next, or nil at the end
@@ -62,7 +67,12 @@ func (r *Reader) Title() string {
 
 func (r *Reader) advance() error {
 	for r.text = nil; r.text == nil && r.scanner.Scan() && r.scanner.Err() == nil; r.line++ {
-		r.text = bytes.TrimSpace(r.scanner.Bytes())
+		if r.text = bytes.TrimSpace(r.scanner.Bytes()); bytes.HasPrefix(r.text, []byte("```")) {
+			r.text = nil
+		}
+	}
+	if !utf8.Valid(r.text) && (r.events > 0 || r.text[0] == '{') {
+		return r.unsound(otherEncoding)
 	}
 	err := r.scanner.Err()
 	if errors.Is(err, bufio.ErrTooLong) {
@@ -137,6 +147,8 @@ func (r *Reader) readClosing(secrets int) (closing Closing, checkpoint proof.Che
 		return closing, checkpoint, r.unsound("the checkpoint is cut short or altered: copy the whole export again")
 	case closing.Checkpoint == "" && closing.Damage != "":
 		return closing, checkpoint, r.unsound("these events were saved from a damaged file that could not sign them, so they can only be read as text")
+	case strings.Contains(closing.Checkpoint, " retell/") && !strings.Contains(closing.Checkpoint, "—"):
+		return closing, checkpoint, r.unsound(otherEncoding)
 	}
 	if checkpoint, err = proof.ParseCheckpoint(closing.Checkpoint); err != nil {
 		return closing, checkpoint, onLine(r.line, err)

@@ -60,7 +60,7 @@ const sample = `{"seq":1,"data":"D&D"}
 
 func TestSpaceAroundLinesIsNoPartOfAnExport(t *testing.T) {
 	for _, text := range []string{
-		sample, strings.TrimSpace(sample), "\n\n" + sample + "\n \n", strings.ReplaceAll(sample, "}\n", "} \t\r\n\r\n  "),
+		sample, strings.TrimSpace(sample), "```json\n" + sample + "```\n", "\n\n" + sample + "\n \n", strings.ReplaceAll(sample, "}\n", "} \t\r\n\r\n  "),
 	} {
 		if c, err := read(text); err != nil || c.String() != sample {
 			t.Errorf("%q reads as %q, %v", text, c, err)
@@ -74,6 +74,17 @@ func TestNoStartOfAnExportPassesForOne(t *testing.T) {
 		line := bytes.Count(bytes.TrimSpace([]byte(sample[:size])), []byte("\n")) + 1
 		if _, unsound := errors.AsType[*proof.UnsoundError](err); !unsound || !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", line)) {
 			t.Errorf("%q gives %v, want line %d", sample[:size], err, line)
+		}
+	}
+}
+
+func TestAChangedEncodingIsNamed(t *testing.T) {
+	for want, text := range map[string]string{
+		"line 3: it was saved in an encoding": strings.NewReplacer("ë", "\xeb", "—", "\x97").Replace(sample),
+		"line 4: it was saved in an encoding": strings.ReplaceAll(sample, "—", "ΓÇö"),
+	} {
+		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
