@@ -81,6 +81,9 @@ func (a *app) export(ctx context.Context, path string, w io.Writer, secrets bool
 	defer end()
 	options := replay.ExportOptions{Secrets: secrets, Progress: report}
 	campaign, err := a.open()
+	if err != nil && campaign != nil {
+		return replay.Copied{}, err // the fault is that of a joined table's host, not of the file
+	}
 	if err == nil {
 		var copied replay.Copied
 		if copied, err = campaign.Export(ctx, w, options); err == nil || copied.Events > 0 {
