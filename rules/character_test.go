@@ -58,6 +58,10 @@ func TestEditingASheet(t *testing.T) {
 		{Name: "and comes first, so a spelling can be mended", When: edit(rules.Fields{Skills: list{"SAILING"}}, "Sailing"), Game: then{"Mara skills=SAILING"}},
 		{Name: "a phrase on two lists is ambiguous", Given: given{twice}, When: edit(rules.Fields{}, "Sailing"), Refused: `drop "skill:Sailing" or "ability:sailing"`},
 		{Name: "until its list is named", Given: given{twice}, When: edit(rules.Fields{}, "ability:Sailing"), Game: then{`Mara skills=Sailing abilities=""`}},
+		{Name: "a status stays as it is", Given: given{rules.RetireCharacter{Who: "Mara"}}, When: edit(rules.Fields{Hope: "0"}), Game: then{"Mara status=retired"}},
+		{Name: "the same name and kit are no change", Given: given{edit(rules.Fields{Kit: "Tinker"})}, When: rules.EditCharacter{Who: "Mara", Name: "Mara", Sheet: rules.Fields{Kit: "Tinker"}}, Refused: "would change nothing"},
+		{Name: "a new sheet has no phrase twice", When: rules.AddCharacter{Name: "Wren", Sheet: rules.Fields{Skills: list{"Locks", "locks"}}}, Refused: `the skill "locks" twice`},
+		{Name: "phrases are trimmed", When: hopes.AddHindrance{Who: "Mara", Text: " Lost "}, Game: then{"Mara hindrances=Soaked,Lost"}},
 		{Name: "an edit changes something", When: edit(rules.Fields{Hope: "1"}), Refused: "would change nothing about Mara"},
 		{
 			Name: "a new name is no ruling, and keeps the sheet", When: rules.EditCharacter{Who: "Mara", Name: "Marah", Pronouns: new("she/her")},

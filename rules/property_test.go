@@ -59,11 +59,12 @@ func play(t *testing.T, table *scenario.Table, command rules.Command, supply rul
 		drawn++
 		return draw(pool, n, sides)
 	}
+	sent := fmt.Sprintf("%#v", command)
 	decision, err := scenario.Book.Decide(table.State, command, supply)
 	refusal, refused := errors.AsType[*rules.Refusal](err)
 	switch {
-	case encode(t, table.State) != before:
-		return false, errors.New("deciding it changed the game")
+	case encode(t, table.State) != before || fmt.Sprintf("%#v", command) != sent:
+		return false, errors.New("deciding it changed the game, or the caller's command")
 	case refused && (drawn > 0 || len(decision.Events) > 0):
 		return false, fmt.Errorf("it was refused after %d dice, with %d events", drawn, len(decision.Events))
 	case refused && (!causeAndRemedy.MatchString(refusal.Message) || misformatted.MatchString(refusal.Message)):

@@ -23,6 +23,8 @@ func TestUniqueTrait(t *testing.T) {
 		},
 		{Name: "not both", When: cosmic.UseTrait{Who: "Ilse", Avoid: "run", Clear: "ears"}, Refused: "give --avoid ACTION or --clear CONDITION"},
 		{Name: "nor neither", When: cosmic.UseTrait{Who: "Ilse"}, Refused: "give --avoid ACTION or --clear CONDITION"},
+		{Name: "the action says something", When: cosmic.UseTrait{Who: "Ilse", Avoid: " "}, Refused: "the action is empty"},
+		{Name: "clearing is no roll", Given: given{cosmic.UseTrait{Who: "Ilse", Clear: "ears"}}, When: cosmic.BreakResistance{Who: "Gang", Resistance: "Guns", After: "e8"}, Refused: "e8 is not among"},
 		{Name: "an avoided roll is a hit, and no miss", Given: given{lost}, When: hurt("e8", 20), Refused: "e8 was not a miss"},
 		{Name: "and is never last", Given: given{task(plain, 20), lost}, When: hurt("last", 20), Game: then{"Ilse xp=1"}},
 		{Name: "a d20 equal to the level wins nothing", When: lost, Then: then{"trait.used again=false"}, Game: then{`Ilse traits_ready=""`}},

@@ -38,6 +38,8 @@ func TestConditionsAndXP(t *testing.T) {
 			Name: "once per miss", Given: given{miss, hurt("last", 20)}, When: cosmic.TakeCondition{Who: "Ilse", Text: "Slow", After: "e8"},
 			Refused: "Ilse has already taken a Condition for the miss at e8",
 		},
+		{Name: "each miss has its own", Given: given{miss, miss, hurt("e8", 20)}, When: cosmic.TakeCondition{Who: "Ilse", Text: "Slow", After: "last", Dice: faces(20)}, Game: then{"Ilse xp=2"}},
+		{Name: "not once Out", Given: given{miss, goOut}, When: cosmic.TakeCondition{Who: "Ilse", Text: "Slow", After: "last"}, Refused: "Ilse is Out"},
 		{Name: "not for a hit", Given: given{task(plain, 3)}, When: hurt("last", 20), Refused: "e8 was not a miss for Ilse"},
 		{Name: "not for a draw", Given: given{versus(plain, faces(11), plain, 1)}, When: hurt("last", 20), Refused: "e8 was not a miss for Ilse"},
 		{Name: "not for another's miss", Given: given{cosmic.Task{Side: okoro(20)}}, When: hurt("e8", 20), Refused: "Ilse had no part in e8"},
@@ -50,6 +52,7 @@ func TestConditionsAndXP(t *testing.T) {
 			Then: then{`condition.cleared text="Ringing ears" reason=sleep`}, Game: then{`Ilse conditions="Wrenched shoulder"`},
 		},
 		{Name: "an NPC's too", Given: given{cosmic.TakeCondition{Who: "Gang", Text: "Slow"}}, When: cosmic.ClearCondition{Who: "Gang", Text: "slow"}, Game: then{`Gang conditions=""`}},
+		{Name: "nor a retired character's", Given: given{rules.RetireCharacter{Who: "Ilse"}}, When: cosmic.ClearCondition{Who: "Ilse", Text: "ears"}, Refused: "Ilse is retired"},
 		{Name: "but no Trauma", When: cosmic.ClearCondition{Who: "Ilse", Text: "Vertigo"}, Refused: `Ilse has no Condition "Vertigo"`},
 	})
 }
@@ -100,6 +103,10 @@ func TestTraumaAndRespite(t *testing.T) {
 		{Name: "only once Out", When: cosmic.ChooseTrauma{Who: "Ilse", Condition: "ears"}, Refused: "Ilse owes no Trauma"},
 		{Name: "only a Condition that is held", Given: given{goOut}, When: cosmic.ChooseTrauma{Who: "Ilse", Condition: "Limp"}, Refused: `no Condition "Limp"`},
 		{Name: "none is cleared to dodge it", Given: given{goOut}, When: cosmic.ClearCondition{Who: "Ilse", Text: "hand"}, Refused: "`retell trauma Ilse"},
+		{Name: "a ruling that leaves a Condition leaves it owed", Given: given{goOut}, When: rules.EditCharacter{Who: "Ilse", Status: projections.Out, Drop: list{"Numb hand"}}, Game: then{"game owed.kind=trauma"}},
+		{Name: "one that leaves none waives it", Given: given{goOut, rules.EditCharacter{Who: "Ilse", Drop: list{"Numb hand", "Ringing ears", "Wrenched shoulder"}}}, When: respite, Game: then{"Ilse status=active"}},
+		{Name: "and is no advance", Given: given{edit("Ilse", rules.Fields{XP: "6"}), cosmic.LevelUp{Who: "Ilse", Raise: "Device"}, goOut, choose}, When: task(plain), Refused: "`retell respite`"},
+		{Name: "the next step is their own", Given: given{goOut, rules.EditCharacter{Who: "Okoro", Status: projections.Out}}, When: cosmic.UseTrait{Who: "Okoro"}, Refused: "`retell respite`"},
 		{Name: "a respite brings them back", Given: given{goOut, choose}, When: respite, Then: then{`respite.taken back=Ilse still_out=""`}},
 		{Name: "not before the Trauma", Given: given{goOut}, When: respite, Then: then{`respite.taken back="" still_out=Ilse`}, Game: then{"Ilse status=out"}},
 		{Name: "it clears no Conditions", When: respite, Then: then{`respite.taken back=""`}, Game: then{`Ilse conditions="Wrenched shoulder,Ringing ears"`}},
@@ -129,6 +136,7 @@ func TestRetirement(t *testing.T) {
 		{Name: "it blocks nobody else", Given: doom, When: cosmic.Task{Side: cosmic.Side{Who: "Okoro", Approach: "Device"}}, Then: then{"task.rolled"}},
 		{Name: "their own moves name it", Given: doom, When: task(plain), Refused: "the next step is `retell character retire Ilse"},
 		{Name: "retiring settles it", Given: doom, When: rules.RetireCharacter{Who: "Ilse", Text: "Home."}, Game: then{"Ilse status=retired", `game owed=""`}},
+		{Name: "for good", Given: append(doom, rules.RetireCharacter{Who: "Ilse"}), When: rules.EditCharacter{Who: "Ilse", Status: projections.Out}, Game: then{`game owed=""`}},
 		{Name: "and ends the reminders", Given: slices.Concat(doom, given{rules.RetireCharacter{Who: "Ilse"}}), When: rules.StartScene{}, Then: then{"scene.started"}},
 		{Name: "the GM can overrule it", Given: doom, When: rules.EditCharacter{Who: "Ilse", Status: projections.Active}, Game: then{`game owed=""`}},
 		{Name: "a Trauma by hand can owe it", When: edit("Okoro", rules.Fields{Traumas: list{"Dread"}}), Then: then{"ruling.made", "retirement.owed who=Okoro"}},
@@ -137,6 +145,8 @@ func TestRetirement(t *testing.T) {
 			Name: "but no other edit, once it is overruled", Given: slices.Concat(doom, given{rules.EditCharacter{Who: "Ilse", Status: projections.Active}}),
 			When: edit("Ilse", rules.Fields{XP: "1"}), Then: then{"ruling.made"},
 		},
+		{Name: "nor of one who has retired", Given: given{rules.RetireCharacter{Who: "Okoro"}}, When: edit("Okoro", rules.Fields{Traumas: list{"Dread"}}), Then: then{"ruling.made"}},
+		{Name: "a Trauma chosen while it is owed owes no second", Given: given{edit("Ilse", rules.Fields{Level: "1"}), goOut}, When: choose, Then: then{"trauma.taken"}},
 		{Name: "a new sheet can owe it", When: rules.AddCharacter{Name: "Old", Sheet: rules.Fields{Traumas: list{"Dread"}}}, Game: then{"game owed.who=Old"}},
 	})
 }

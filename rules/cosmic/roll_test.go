@@ -167,6 +167,8 @@ func TestAfterAHitOnAnNPC(t *testing.T) {
 		{Name: "then it rolls no more", Given: overcome, When: hit, Refused: "Gang is overcome: to bring it back"},
 		{Name: "and takes no other Condition", Given: overcome, When: cosmic.TakeCondition{Who: "Gang", Text: "Slow"}, Refused: "Gang is overcome"},
 		{Name: "a new Resistance brings it back", Given: overcome, When: cosmic.EditNPC{Who: "Gang", Resistances: list{"Rage"}}, Game: then{"Gang overcome=false"}},
+		{Name: "no other edit does", Given: overcome, When: cosmic.EditNPC{Who: "Gang", Specializations: list{"Rage"}}, Game: then{"Gang overcome=true"}},
+		{Name: "and no edit overcomes it", When: cosmic.EditNPC{Who: "Gang", Drop: list{"Guns", "Bribes"}}, Game: then{"Gang overcome=false"}},
 		{Name: "else it leaves as the next session starts", Given: append(overcome, rules.EndSession{}), When: rules.StartSession{}, Game: then{`game npcs=""`}},
 		{Name: "one that stands stays", Given: given{rules.EndSession{}}, When: rules.StartSession{}, Game: then{"game npcs=Gang"}},
 	})

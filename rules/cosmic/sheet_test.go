@@ -44,6 +44,7 @@ func TestNewCharacter(t *testing.T) {
 func TestTheGMChangesAnySheetByHand(t *testing.T) {
 	scenario.Run(t, crew, []scenario.Case{
 		{Name: "a score", When: edit("Ilse", scored("Device", "-1")), Then: then{"ruling.made field=approach text=Device from=14 to=13"}, Game: then{"Ilse approaches.Device=13"}},
+		{Name: "the first too", When: edit("Ilse", scored("Direct", "4")), Game: then{"Ilse approaches.Direct=4 approach_order=Direct,Discrete,Device"}},
 		{Name: "level and XP", When: edit("Ilse", rules.Fields{Level: "+2", XP: "7"}), Game: then{"Ilse level=5 xp=7"}},
 		{Name: "no XP below 0", When: edit("Ilse", rules.Fields{XP: "-1"}), Refused: "Ilse's xp cannot be -1"},
 		{Name: "no level below 1", When: edit("Ilse", rules.Fields{Level: "0"}), Refused: "Ilse's level cannot be 0"},

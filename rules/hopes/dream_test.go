@@ -41,6 +41,7 @@ func TestSettingTheDream(t *testing.T) {
 		{Name: "it comes with a nightmare", When: hopes.SetDream{Dream: "Home", Heart: "Mara"}, Refused: "give both --nightmare TEXT and --heart NAME"},
 		{Name: "and a heart", When: hopes.SetDream{Dream: "Home", Nightmare: "Exile"}, Refused: "give both --nightmare TEXT and --heart NAME"},
 		{Name: "until then it cannot be marked", When: rolled(events.Tie, "dream"), Refused: "set it with `retell dream set"},
+		{Name: "other tracks can", Given: given{hopes.AddTrack{Name: "Tide", Kind: events.Countdown, Boxes: 3}}, When: mark("Tide", 1), Game: then{"Tide marked=1"}},
 		{Name: "or shifted", When: shift(events.Dream, "Wren"), Refused: "set it with `retell dream set"},
 	})
 }
@@ -51,6 +52,7 @@ func TestAShiftWaitsForTheScene(t *testing.T) {
 	scenario.Run(t, tracked, []scenario.Case{
 		{Name: "it is owed at once", Given: given{scene}, When: fill, Game: then{`game owed.kind=shift owed.who=nightmare owed.command="retell scene end"`}},
 		{Name: "but waits", Given: given{scene, fill}, When: nightmare, Refused: "`retell scene end` first"},
+		{Name: "also if it is resized meanwhile", Given: given{scene, fill, hopes.EditTrack{Track: "nightmare", Boxes: "6"}}, When: nightmare, Refused: "`retell scene end` first"},
 		{Name: "until the scene ends", Given: given{scene, fill, rules.EndScene{}}, When: nightmare, Game: shifted},
 		{Name: "or the next one starts", Given: given{scene, fill, scene}, When: nightmare, Game: shifted},
 		{Name: "or the session ends", Given: given{scene, fill, rules.EndSession{}}, When: nightmare, Game: shifted},
@@ -83,6 +85,7 @@ func TestShifting(t *testing.T) {
 		{Name: "unless nobody else is left", Given: given{fullDream, retire("Wren"), retire("Tobin")}, When: shift(events.Dream, "Mara"), Game: then{"game heart=Mara"}},
 		{Name: "then it goes without saying", Given: given{fullDream, retire("Wren"), retire("Tobin")}, When: shift(events.Dream, ""), Then: then{"story.shifted heart=Mara", "advance.owed"}},
 		{Name: "with nobody left it still shifts", Given: given{fullDream, retire("Wren"), retire("Tobin"), retire("Mara")}, When: shift(events.Dream, ""), Then: then{"story.shifted"}},
+		{Name: "what comes true is the text as last worded", Given: given{fullDream, shift(events.Dream, "Wren"), hopes.SetDream{Dream: "A", Nightmare: "Flood"}, fullNightmare}, When: shift(events.Nightmare, ""), Then: then{"story.shifted was=Flood"}},
 		{Name: "two full tracks owe two shifts", Given: given{fullDream}, When: fullNightmare, Game: then{"game owed.kind=shift,shift"}},
 		{
 			Name: "the dream first: what comes true next is the nightmare that filled", Given: given{fullDream, fullNightmare, shift(events.Dream, "Wren")},

@@ -60,7 +60,7 @@ func TestACheckMarksTheTracksNamedOnIt(t *testing.T) {
 		},
 		{Name: "one short is not full", Given: given{mark("Watch", 4)}, When: rolled(events.Failure, "Watch"), Then: then{"check.rolled", "track.marked to=7"}},
 		{
-			Name: "a full track cannot be named", Given: given{mark("Ledger", 5)}, When: rolled(events.Failure, "Ledger"),
+			Name: "a full track cannot be named", Given: given{mark("Ledger", 5), mark("Watch", 8)}, When: rolled(events.Failure, "Ledger"),
 			Refused: "settle it with `retell track close Ledger \"…\"`",
 		},
 		{
@@ -118,6 +118,8 @@ func TestTheGMChangesAnyTrackByHand(t *testing.T) {
 			Name: "a new name is no ruling", When: hopes.EditTrack{Track: "Ledger", Name: "Book"},
 			Then: then{`track.edited track=Book was_name=Ledger ruling=""`}, Game: then{"Book boxes=5"},
 		},
+		{Name: "it can differ by case alone", When: hopes.EditTrack{Track: "Ledger", Name: "LEDGER"}, Game: then{"LEDGER boxes=5"}},
+		{Name: "the dream can be resized", When: hopes.EditTrack{Track: "dream", Boxes: "10"}, Game: then{"dream boxes=10"}},
 		{Name: "nor another track's", When: hopes.EditTrack{Track: "Ledger", Name: "watch"}, Refused: "already open"},
 		{Name: "the dream keeps its name", When: hopes.EditTrack{Track: "dream", Name: "Wish"}, Refused: "`retell dream set`"},
 		{Name: "an edit changes something", When: hopes.EditTrack{Track: "Ledger", Boxes: "5"}, Refused: "would change nothing"},
