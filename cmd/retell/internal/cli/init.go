@@ -39,6 +39,7 @@ func (a *app) initCommand() *cobra.Command {
 					return err
 				}
 			}
+			start.Rules = cmp.Or(gameNamed(start.Rules), start.Rules)
 			path := cmp.Or(a.namedFile(), escape.FileName(start.Title)+campaignEnding)
 			campaign, err := replay.Create(c.Context(), path, start, a.clock())
 			if err != nil {
@@ -73,10 +74,18 @@ func (a *app) askGame(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if found := names.Match(answer, []string{"1 Hopes & Dreams, Hopes and Dreams", "2 COSMIC", "3 both"}); len(found) == 1 {
-			return []string{"hopes", "cosmic", "both"}[found[0]], nil
+		if game := cmp.Or(map[string]string{"1": "hopes", "2": "cosmic", "3": "both"}[answer], gameNamed(answer)); game != "" {
+			return game, nil
 		}
 	}
+}
+
+// gameNamed reads a game's title, or its start. It returns "" for anything else.
+func gameNamed(typed string) string {
+	if found := names.Match(typed, []string{"Hopes & Dreams, Hopes and Dreams", "COSMIC", "both"}); len(found) == 1 {
+		return []string{"hopes", "cosmic", "both"}[found[0]]
+	}
+	return ""
 }
 
 func (a *app) printStart(path string) error {
@@ -87,10 +96,11 @@ func (a *app) printStart(path string) error {
 	if a.printMove(first); a.json {
 		return nil
 	}
-	next := "retell character add NAME"
+	chosen := ""
 	if others, _ := campaignsIn("."); a.file != "" || len(others) > 1 {
-		next += " -c " + names.Word(path)
+		chosen = " -c " + names.Word(path)
 	}
-	a.out.Line(screen.Indent(5), screen.Plain.Of("It is kept in "+path+". Next: "), screen.Typed.Of(next))
+	a.out.Line(screen.Indent(5), screen.Plain.Of("It is kept in "+path+". Next: "), screen.Typed.Of("retell character add NAME"+chosen))
+	a.out.Line(screen.Indent(5), screen.Plain.Of("Or type that, and the whole evening, at a prompt: "), screen.Typed.Of("retell play"+chosen))
 	return nil
 }

@@ -48,24 +48,27 @@ func mendFlags(root *cobra.Command, args []string) []string {
 	return args
 }
 
-// otherWords are what other programs call retell's commands.
+// otherWords are what newcomers try, with the command that does it.
 var otherWords = map[string]string{
 	"new": "init", "create": "init", "history": "log", "show": "sheet", "summary": "recap", "save": "backup",
 	"restore": "import", "delete": "undo", "remove": "undo", "fix": "amend", "clock": "track add", "player": "character add",
+	"character list": "status", "character show": "sheet NAME", "npc list": "status", "npc show": "sheet NAME",
+	"track list": "tracks", "track show": "tracks", "hope add": "character edit NAME --hope +1", "hope gain": "character edit NAME --hope +1",
 }
 
 // unknownCommand returns the error for a word that is none of a family's commands.
 func unknownCommand(c *cobra.Command, typed string) error {
 	lead := c.CommandPath() + " "
-	near := moves.Near(typed, names.Each(help.Commands(c), func(member *cobra.Command) string {
-		return strings.TrimPrefix(member.CommandPath(), lead)
-	}))
-	if other, ok := otherWords[strings.ToLower(typed)]; ok && !c.HasParent() {
-		near = []string{other}
+	members := names.Each(help.Commands(c), func(member *cobra.Command) string { return strings.TrimPrefix(member.CommandPath(), lead) })
+	near := names.Each(moves.Near(typed, members), func(name string) string { return "`" + lead + name + "`" })
+	if other, ok := otherWords[strings.ToLower(strings.TrimPrefix(lead+typed, "retell "))]; ok {
+		near = []string{"`retell " + other + "`"}
 	}
-	if len(near) == 0 {
-		return moves.Usage("there is no command `%s`: `%s` lists them", lead+typed, strings.Replace(c.CommandPath(), "retell", "retell help", 1))
+	switch {
+	case len(near) > 0:
+		return moves.Usage("there is no command `%s`: did you mean %s?", lead+typed, names.Or(near))
+	case c.HasParent():
+		return moves.Usage("there is no command `%s`: `%s` goes on with %s", lead+typed, c.CommandPath(), names.Or(members))
 	}
-	return moves.Usage("there is no command `%s`: did you mean %s?", lead+typed,
-		names.Or(names.Each(near, func(name string) string { return "`" + lead + name + "`" })))
+	return moves.Usage("there is no command `%s`: `retell help` lists them", lead+typed)
 }

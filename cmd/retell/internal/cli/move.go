@@ -110,7 +110,7 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 		shown = card.Of(opened)
 		shown.Title += " (secret)"
 	}
-	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), newlyOwed(result.Before, result.After))
+	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
 	shown.Print(a.out)
 	shown.PrintNext(a.out)
 	return nil

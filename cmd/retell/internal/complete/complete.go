@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/retell/retell/cmd/retell/internal/help"
+	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
@@ -161,23 +162,11 @@ func (l *line) argument() Offer {
 
 // values offers a flag's value: the choices that its usage lists, or else names.
 func (l *line) values(flag *pflag.Flag) Offer {
-	if listed := choicesIn(flag.Usage); len(listed) > 0 {
+	if listed := moves.Choices(flag); len(listed) > 0 {
 		return Offer{Words: listed}
 	}
 	placeholder, _ := pflag.UnquoteUsage(flag)
 	return l.offer("--"+flag.Name, placeholder)
-}
-
-// choicesIn reads the list in a usage such as "the `RISK`: daring, desperate or hopeless, for…".
-func choicesIn(usage string) []string {
-	_, list, _ := strings.Cut(usage, "`: ")
-	others, rest, ok := strings.Cut(list, " or ")
-	last, _, _ := strings.Cut(rest, " ")
-	choices := append(strings.Split(others, ", "), strings.TrimRight(last, ",;"))
-	if !ok || slices.ContainsFunc(choices, func(choice string) bool { return strings.ContainsAny(choice, " ,") }) {
-		return nil
-	}
-	return choices
 }
 
 // offer looks a slot up in the table of sources: for this command, then for any, then by its placeholder.

@@ -66,13 +66,17 @@ func (f Flags) sheet(into *rules.Fields) {
 	f.amount(&into.Hope, "hope", "Hopes & Dreams: hope, as `N`, +N or -N")
 
 	f.each("approach", "COSMIC: a `NAME=SCORE`; one that a new character is not given is 3d6", func(typed string) error {
-		approach, score, ok := strings.Cut(typed, "=")
-		if !ok {
-			return errors.New("write it with its score and no spaces, such as Direct=12")
+		for one := range strings.SplitSeq(typed, ",") {
+			approach, score, ok := strings.Cut(strings.TrimSpace(one), "=")
+			if !ok {
+				return errors.New("write it with its score and no spaces, such as Direct=12")
+			}
+			if _, _, err := readNumber(score); err != nil {
+				return err
+			}
+			into.Approaches = append(into.Approaches, rules.Score{Approach: approach, Value: rules.Amount(plainSign(score))})
 		}
-		_, _, err := readNumber(score)
-		into.Approaches = append(into.Approaches, rules.Score{Approach: approach, Value: rules.Amount(plainSign(score))})
-		return err
+		return nil
 	})
 	f.List(&into.Specializations, "spec", "COSMIC: a `SPECIALIZATION`")
 	f.List(&into.Traits, "trait", "COSMIC: a Unique `TRAIT`")

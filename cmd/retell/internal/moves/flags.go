@@ -28,6 +28,18 @@ func Describe(flag *pflag.Flag) (placeholder, usage string) {
 	return placeholder, usage
 }
 
+// Choices returns the values that a flag's usage lists, as in one such as "the `RISK`: daring, desperate or hopeless, for…".
+func Choices(flag *pflag.Flag) []string {
+	_, list, _ := strings.Cut(flag.Usage, "`: ")
+	others, rest, ok := strings.Cut(list, " or ")
+	last, _, _ := strings.Cut(rest, " ")
+	choices := append(strings.Split(others, ", "), strings.TrimRight(last, ",;"))
+	if !ok || slices.ContainsFunc(choices, func(choice string) bool { return strings.ContainsAny(choice, " ,") }) {
+		return nil
+	}
+	return choices
+}
+
 // AnyCase makes a flag set read --Skilled as --skilled.
 func AnyCase(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 	return pflag.NormalizedName(strings.ToLower(name))

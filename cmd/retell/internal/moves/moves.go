@@ -77,8 +77,11 @@ func Usage(format string, args ...any) error {
 
 // TooMany returns the [*UsageError] for words that a command has no place for.
 func TooMany(strays []string, synopsis, example string) error {
-	return &UsageError{Strays: strays, Message: fmt.Sprintf(
-		"%s is one word too many for `%s`: put words that belong together in quotes; for example, `%s`", names.Quoted(strays[0]), synopsis, example)}
+	tooMany := names.Quoted(strays[0]) + " is one word too many for `" + synopsis + "`: "
+	if takesNone := synopsis == strings.ToLower(synopsis); takesNone || onlyNumbers(strays[0]) {
+		return Usage("%sa value goes after its flag, and --help lists those; for example, `%s`", tooMany, example)
+	}
+	return &UsageError{Strays: strays, Message: tooMany + "put words that belong together in quotes; for example, `" + example + "`"}
 }
 
 // Parse reads a move from its words, the first of which name it.
@@ -133,6 +136,8 @@ func (s Spec) Make(build Build, set *pflag.FlagSet) (replay.Command, error) {
 		return nil, err
 	}
 	switch {
+	case len(args) > 1 && s.Args == "KEY=VALUE":
+		return nil, Usage("write one house rule, as KEY=VALUE with no spaces: `retell %s`", s.Example)
 	case len(args) > len(wanted):
 		return nil, TooMany(args[len(wanted):], strings.TrimSpace(s.Name+" "+s.Args), "retell "+s.Example)
 	case len(args) < len(wanted) && !strings.HasPrefix(wanted[len(args)], "["):

@@ -32,6 +32,9 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 	if s.Name == "roll" && strings.ContainsAny(strays[0], "+-−–") {
 		return rules.Invalid.Refuse("%s: write the notation as one word, `retell roll %s`", slip, args[0]+strings.Join(strays, ""))
 	}
+	if !dice.Changed && s.Name == "check" {
+		slip += " (--skilled and --hope take no number)"
+	}
 	faces := strings.Join(append([]string{dice.Value.String()}, strays...), " ")
 	return rules.Invalid.Refuse("%s: write the faces of a pool as one word, `--dice %s`", slip, strings.Join(splitFaces(faces), ","))
 }
@@ -73,6 +76,9 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	if short := unknown.GetSpecifiedShortnames(); short != "" {
 		typed = "-" + short
 	}
+	if flag := choosing(set, strings.ToLower(unknown.GetSpecifiedName())); flag != "" {
+		return Usage("there is no flag %s here: did you mean --%s %s?", typed, flag, typed[2:])
+	}
 	if near, ok := NearFlag(set, typed); ok {
 		return Usage("there is no flag %s here: did you mean --%s?", typed, near)
 	}
@@ -101,7 +107,23 @@ func NearFlag(set *pflag.FlagSet, typed string) (string, bool) {
 	var all []string
 	set.VisitAll(func(flag *pflag.Flag) { all = append(all, flag.Name) })
 	typed, _, _ = strings.Cut(strings.TrimLeft(typed, "-"), "=")
-	return names.Suggest(typed, all)
+	if near, ok := names.Suggest(typed, all); ok {
+		return near, true
+	}
+	if i := slices.IndexFunc(all, func(name string) bool { return len(name) > 3 && strings.HasPrefix(strings.ToLower(typed), name) }); i >= 0 {
+		return all[i], true // --specialization
+	}
+	return "", false
+}
+
+// choosing returns the flag that has a word among its choices, as --risk has desperate, or "".
+func choosing(set *pflag.FlagSet, word string) (name string) {
+	set.VisitAll(func(flag *pflag.Flag) {
+		if len(word) > 1 && slices.Contains(Choices(flag), word) {
+			name = flag.Name
+		}
+	})
+	return name
 }
 
 // ExplainMissing returns the [*UsageError] for a flag that a command cannot do without.
