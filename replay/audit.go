@@ -16,6 +16,7 @@ import (
 // before it, and came out the same.
 type Audit struct {
 	Verified
+	Imported      events.Seq // the latest import, from which the log has gone on under its present key, or 0
 	Seats         projections.Seats
 	Move          events.Move // see [View.AsShown]
 	Secret        events.Data // what the move sealed, if that can be told

@@ -16,22 +16,27 @@ import (
 // An auditor finds its way without the caches, so the caches are an independent witness.
 func TestAnAuditorThatIsKeptAgreesWithAFreshOneAndWithTheCaches(t *testing.T) {
 	e, group := startEvening(t), playtest.NewGroup(7)
+	group.Entered = 1 // so that every run is the same
 	kept, verdicts := e.Auditor(), map[string]int{}
 	for step := range 500 {
 		head := int(e.view().Head())
 		anywhere, lately := events.Seq(1+group.IntN(head)), events.Seq(max(1, head-group.IntN(25)))
 		commands := []replay.Command{replay.Undo{}, replay.Redo{}, replay.Rewind{To: lately.String()}, replay.Amend{Event: lately, Remove: true, Drop: true}}
+		var command replay.Command
 		if step%100 == 99 {
-			e.try(replay.Request{Command: replay.Rewind{To: anywhere.String()}})
+			command = replay.Rewind{To: anywhere.String()}
 		} else if n := group.IntN(24); n < len(commands) {
-			e.try(replay.Request{Command: commands[n]})
+			command = commands[n]
 		} else {
-			e.try(replay.Request{Command: group.Next(e.state())})
+			command = group.Next(e.state())
 		}
-		if step%4 > 0 {
+		result, _ := e.try(replay.Request{Command: command}) // a refusal is as good a step as any
+		query := replay.AuditQuery{Event: []events.Seq{anywhere, lately}[group.IntN(2)]}
+		if len(result.Moves) > 2 {
+			query.Event = result.Moves[1][0].Origin.Move
+		} else if step%4 > 0 {
 			continue
 		}
-		query := replay.AuditQuery{Event: []events.Seq{anywhere, lately}[group.IntN(2)]}
 		audit, err := kept.Audit(t.Context(), query)
 		e.check(err)
 		verdicts[e.holdToCaches(audit)]++

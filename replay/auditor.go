@@ -68,7 +68,7 @@ func (a *Auditor) audit(ctx context.Context, query AuditQuery) (Audit, error) {
 		return Audit{}, err
 	}
 	q := inquiry{trail: a.trail, log: a.campaign.Log(), query: query, point: point}
-	q.Verified, q.Seats = a.verified, a.verifier.table.seats
+	q.Verified, q.Imported, q.Seats = a.verified, a.trail.Imported(), a.verifier.table.seats
 	if err := q.gather(); err != nil {
 		return Audit{}, err
 	}

@@ -173,6 +173,9 @@ func (v View) Rewinds(span Span) ([]events.Event, error) {
 	rewinds := make([]events.Event, len(found))
 	for i := 0; i < len(found) && err == nil; i++ {
 		rewinds[i], err = v.index.Event(found[i])
+		if _, ok := rewinds[i].Data.(*events.TimelineRewound); err == nil && !ok {
+			err = index.ErrStaleBranches
+		}
 	}
 	return rewinds, err
 }

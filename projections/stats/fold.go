@@ -5,6 +5,7 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
+	"github.com/retell/retell/schema"
 )
 
 // Fold counts dice. The zero value counts everyone's.
@@ -41,7 +42,7 @@ func (f *Fold) AddCorrection(move, was events.Move) {
 
 func (f *Fold) addDice(roller *Roller, dice []events.Die) {
 	for _, die := range dice {
-		if 1 <= die.Face && die.Face <= die.Sides { // else the log is unsound, which is for an audit to say
+		if 1 <= die.Face && die.Face <= die.Sides && die.Sides <= schema.MaxSides { // else the log is unsound, which is for an audit to say
 			f.stats.Dice, roller.Dice = count(f.stats.Dice, die, die.Source), count(roller.Dice, die, "")
 		}
 	}

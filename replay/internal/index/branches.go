@@ -16,7 +16,8 @@ type branch struct {
 	depth            int
 }
 
-const branchIndex = "the index of timelines"
+// ErrStaleBranches is the [StaleError] of the index of timelines.
+var ErrStaleBranches = stale("the index of timelines")
 
 // branchOf returns the branch that holds an event.
 func (x Index) branchOf(seq events.Seq) (branch, error) {
@@ -25,7 +26,7 @@ func (x Index) branchOf(seq events.Seq) (branch, error) {
 		int64(seq)).Scan(&b.seq, &b.fork, &b.until, &b.parent, &b.depth, &b.jump)
 	// A link that does not lead backwards would make a search endless.
 	if errors.Is(err, sql.ErrNoRows) || err == nil && b.seq > 1 && max(b.until, b.fork, b.parent, b.jump) >= b.seq {
-		return b, stale(branchIndex)
+		return b, ErrStaleBranches
 	}
 	return b, x.Explain(err)
 }

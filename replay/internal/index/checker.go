@@ -74,7 +74,7 @@ func (c *Checker) checkBranch(move events.Move) error {
 	c.branches++
 	stored, err := c.index.branchOf(want.seq)
 	if err == nil && stored != want {
-		return stale(branchIndex)
+		return ErrStaleBranches
 	}
 	return err
 }
@@ -115,7 +115,7 @@ func (c *Checker) Done() error {
 	case marks != c.marks:
 		return stale(markIndex)
 	case branches != c.branches:
-		return stale(branchIndex)
+		return ErrStaleBranches
 	case strays > 0:
 		return stale("a snapshot")
 	}

@@ -27,6 +27,7 @@ type Trail struct {
 	seed   maphash.Seed
 	prints []uint32
 
+	imported   events.Seq
 	rewinds    []Rewind
 	amendments []Amendment
 	edits      map[events.Seq][]events.Seq // by the move as it was first made
@@ -46,6 +47,8 @@ func (t *Trail) Add(move events.Move, state *projections.State) {
 		t.prints = append(t.prints, t.print(&move[i]))
 	}
 	switch d := move[0].Data.(type) {
+	case *events.CampaignContinued:
+		t.imported = move.Seq()
 	case *events.MoveStruck:
 		t.edits[d.Move] = append(t.edits[d.Move], move.Seq())
 	case *events.MoveReworded:
@@ -57,6 +60,9 @@ func (t *Trail) Add(move events.Move, state *projections.State) {
 	t.addRulings(move, state)
 	t.stations.add(move, state)
 }
+
+// Imported returns the latest event at which the log went on under a new key, or 0.
+func (t *Trail) Imported() events.Seq { return t.imported }
 
 // Signed reports whether a checkpoint is of exactly the events that were added.
 func (t *Trail) Signed(checkpoint proof.Checkpoint) bool {

@@ -103,8 +103,12 @@ func (a *app) playDemo(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	last, err := v.Move(v.Tip())
+	if err != nil {
+		return err
+	}
 	a.out.Say(fmt.Sprintf("%s is a sample campaign: two evenings of Hopes & Dreams and one of COSMIC, in %d events.", demoTitle, v.Head()))
-	return a.tour(ctx, undos[0].End+1, v.Tip())
+	return a.tour(ctx, undos[0].End+1, last.Main().Seq)
 }
 
 // tour runs the real commands for each of the three jobs.

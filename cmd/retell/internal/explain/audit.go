@@ -133,6 +133,9 @@ func (w *auditWriter) write() {
 	w.sources()
 	w.row("Record", "in this file's signed log of %s. To rule out a rewritten file, compare with an older checkpoint: retell verify --against FILE",
 		names.Count(w.found.Checkpoint.Size, "event", "events"))
+	if at := w.found.Imported; at != 0 {
+		w.row("", "This file is an import. From %v on it is signed with a new key, which belongs to whoever imported it.", at)
+	}
 }
 
 func (w *auditWriter) row(label, format string, args ...any) {

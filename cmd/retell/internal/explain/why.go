@@ -60,7 +60,7 @@ const mostEntries = 40
 
 // WhyOf reads a view's timeline from its start, or returns a [*rules.Refusal].
 func WhyOf(ctx context.Context, v replay.View, query WhyQuery) (Why, error) {
-	subject, err := findSubject(ctx, v, query.Name)
+	subject, err := findSubject(ctx, v, query)
 	if err != nil {
 		return Why{}, err
 	}
@@ -88,7 +88,7 @@ func WhyOf(ctx context.Context, v replay.View, query WhyQuery) (Why, error) {
 }
 
 // findSubject looks on the table, and then back along the timeline for what has left it.
-func findSubject(ctx context.Context, v replay.View, typed string) (events.Ref, error) {
+func findSubject(ctx context.Context, v replay.View, query WhyQuery) (events.Ref, error) {
 	state, err := v.State()
 	if err != nil {
 		return events.Ref{}, err
@@ -97,12 +97,16 @@ func findSubject(ctx context.Context, v replay.View, typed string) (events.Ref, 
 	for _, track := range state.Hopes.Tracks {
 		all = append(all, track.Ref)
 	}
+	if len(names.Match(query.Field, []string{string(ledger.Marks), string(ledger.Boxes)})) > 0 {
+		slices.Reverse(all) // a track may be called after someone, and the first of a name is found
+	}
+	typed, labels := query.Name, names.Each(all, func(ref events.Ref) string { return ref.Name })
 	search := rules.Search{What: "character or track", Empty: "add one with `retell character add NAME`"}
 	i, refusal := search.AmongRefs(typed, all)
 	if refusal == nil {
 		return all[i], nil
 	}
-	if len(names.Match(typed, names.Each(all, func(ref events.Ref) string { return ref.Name }))) > 0 {
+	if len(names.Match(typed, labels)) > 0 {
 		return events.Ref{}, refusal
 	}
 	for move, err := range v.MovesBack(v.Whole()) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
@@ -56,11 +55,6 @@ func sentence(text string) string {
 		return text
 	}
 	return text + "."
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // gist puts a move on one line, with the tracks that it marked.
