@@ -56,7 +56,7 @@ func openTable(ctx context.Context, path string, info fs.FileInfo) (t *Table, er
 		t.Identity, err = view.Identity()
 	}
 	if err == nil {
-		err = t.File.Batch(ctx, func(*replay.Batch) error { return nil })
+		err = t.File.Batch(ctx, func(*replay.Batch) error { return nil }) // fails wherever any move would
 	}
 	if errors.Is(err, replay.ErrCopy) {
 		err = fmt.Errorf("%s is %w (a backup or a mirror), so it cannot be served: `retell import FILE` makes a playable campaign of it",

@@ -38,7 +38,7 @@ func (m *Mirror) Follow(ctx context.Context, conn *nats.Conn, options Options) e
 		err = f.copy(ctx)
 	}
 	stop()
-	for range f.messages { //nolint:revive // waits for the reader to end
+	for range f.messages { // waits for the reader to end
 	}
 	switch _, unsound := errors.AsType[*proof.UnsoundError](err); {
 	case !unsound:
@@ -141,7 +141,8 @@ func (f *follower) save(ctx context.Context, messages []bus.Message) (err error)
 				return proof.Checkpoint{}, err
 			}
 		}
-		for more := true; last.Checkpoint == ""; {
+		for last.Checkpoint == "" {
+			var more bool
 			if last, more = <-f.messages; !more {
 				return proof.Checkpoint{}, cmp.Or(f.ended, ErrUnsigned)
 			}
