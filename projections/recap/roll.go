@@ -33,6 +33,8 @@ func (d deed) done() Prose {
 	switch {
 	case d.Past != "":
 		return words(d.Past)
+	case d.Infinitive != "" && d.Depth == Full: // where every success is worded this way
+		return d.vary([]string{"managed to {}", "was able to {}"}, words(d.Infinitive))
 	case d.Infinitive != "":
 		return say("managed to {}", words(d.Infinitive))
 	}
