@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,13 +27,9 @@ func (a *app) joinCommand() *cobra.Command {
 			"It writes TITLE.seat, with which every other command then works on that table.",
 		Example: "  retell join - < link.txt", Args: takes(1, 1),
 		RunE: func(c *cobra.Command, args []string) error {
-			typed := args[0]
-			if typed == "-" {
-				text, err := waitFor(c.Context(), func() ([]byte, error) { return io.ReadAll(io.LimitReader(saved.Text(a.in), schema.MaxEvent)) })
-				if err != nil {
-					return err
-				}
-				typed = string(text)
+			typed, err := a.readLink(c.Context(), args[0])
+			if err != nil {
+				return err
 			}
 			link, err := api.ParseLink(typed)
 			if err != nil {
@@ -43,6 +38,28 @@ func (a *app) joinCommand() *cobra.Command {
 			return a.join(c.Context(), link)
 		},
 	}
+}
+
+// readLink gives `join -` its link. A person who pastes one ends it with Enter.
+func (a *app) readLink(ctx context.Context, typed string) (string, error) {
+	if typed != standardStream {
+		return typed, nil
+	}
+	if a.interactive() {
+		a.inform("Paste the link, then press Enter.")
+	}
+	return waitFor(ctx, func() (string, error) {
+		var text strings.Builder
+		for line, err := range saved.Lines(a.in, schema.MaxEvent) {
+			if err != nil {
+				return "", fmt.Errorf("cannot read the link: %w", err)
+			}
+			if text.WriteString(line); a.interactive() || text.Len() > schema.MaxEvent {
+				break
+			}
+		}
+		return text.String(), nil
+	})
 }
 
 // joined is what `join` prints with --json.

@@ -189,6 +189,12 @@ func TestRejoiningKeepsTheSheetAndTheEvidence(t *testing.T) {
 	pia.do("check Mara")
 }
 
+func TestALinkSavedByPowerShellJoins(t *testing.T) {
+	site, _ := table(t)
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(site.Seat("Otto", events.Player).String()+"\r\n", ""), "\x00") + "\x00"
+	terminal{t, filepath.Join(t.TempDir(), "Ashfall.seat")}.run(utf16, "join -", 0)
+}
+
 func TestAFailedJoinLeavesNoFile(t *testing.T) {
 	site, _ := table(t)
 	link, folder := site.Seat("Otto", events.Player), t.TempDir()

@@ -93,6 +93,16 @@ func (c *call) view() (replay.View, error) {
 	return v, err
 }
 
+// game also folds the game at that point.
+func (c *call) game() (replay.View, *projections.State, error) {
+	v, err := c.view()
+	if err != nil {
+		return v, nil, err
+	}
+	state, err := v.State()
+	return v, state, err
+}
+
 func (c *call) flag(name string) (bool, error) {
 	typed := c.query.Get(name)
 	on, err := strconv.ParseBool(typed)

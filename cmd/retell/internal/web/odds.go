@@ -24,11 +24,7 @@ func forecast(c *call) error {
 	if !ok {
 		return rules.Invalid.Refuse("`%s` rolls no dice: ask about a move of the game, such as check", rules.Spoken(asked.Command))
 	}
-	v, err := c.view()
-	if err != nil {
-		return err
-	}
-	state, err := v.State()
+	_, state, err := c.game()
 	if err != nil {
 		return err
 	}

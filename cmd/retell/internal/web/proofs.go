@@ -60,11 +60,7 @@ func receipt(c *call) error {
 }
 
 func export(c *call) error {
-	v, err := c.view()
-	if err != nil {
-		return err
-	}
-	state, err := v.State()
+	_, state, err := c.game()
 	if err != nil {
 		return err
 	}

@@ -12,11 +12,7 @@ func status(c *call) error {
 	if err != nil {
 		return err
 	}
-	v, err := c.view()
-	if err != nil {
-		return err
-	}
-	state, err := v.State()
+	v, state, err := c.game()
 	if err != nil {
 		return err
 	}
