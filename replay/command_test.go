@@ -39,7 +39,7 @@ func FuzzCommand(f *testing.F) {
 			}
 			return nil
 		}))
-		e.try(replay.Request{Command: command})
+		_, _ = e.try(replay.Request{Command: command}) // made or refused
 		e.verify()
 	})
 }
