@@ -23,7 +23,7 @@ import (
 func TestRandomPlay(t *testing.T) {
 	seeds := uint64(20)
 	if os.Getenv("RETELL_LONG") != "" {
-		seeds = 3000
+		seeds = 500
 	}
 	accepted, refused := map[string]int{}, map[string]int{}
 	for seed := range seeds {

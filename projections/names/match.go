@@ -26,6 +26,7 @@ func Key(name string) string {
 		return strings.ToLower(name)
 	}
 	var key strings.Builder
+	name = norm.NFKD.String(strings.ToValidUTF8(name, "\ufffd")) // first too, since it can yield letters to fold
 	for _, r := range norm.NFKD.String(cases.Fold().String(name)) {
 		switch plain, ok := plainForms[r]; {
 		case ok:

@@ -82,7 +82,7 @@ func TestLists(t *testing.T) {
 
 // FuzzKey holds that a key is its own key, and that a name finds itself by it.
 func FuzzKey(f *testing.F) {
-	for _, name := range []string{"Mara", "Zoë D’Arc 🎲", "ǅ ﬁ ß", "ǿ", "a  b", "`", "\xff", "ℌ", "㎒", "ŉ"} {
+	for _, name := range []string{"Mara", "Zoë D’Arc 🎲", "ǅ ﬁ ß", "ǿ", "a  b", "`", "\xff", "ℌ", "㎒", "ŉ", "Ϲ", "\xf4Ů"} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {

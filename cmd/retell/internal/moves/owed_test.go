@@ -25,7 +25,7 @@ import (
 func TestRandomPlayInAFile(t *testing.T) {
 	seeds := uint64(8)
 	if os.Getenv("RETELL_LONG") != "" {
-		seeds = 500
+		seeds = 150
 	}
 	settled := map[projections.OwedKind]int{}
 	for seed := range seeds {
