@@ -24,6 +24,7 @@ import (
 type Campaign struct {
 	log     *store.Log
 	now     func() time.Time
+	opening Progress
 	commits commits
 
 	writing sync.Mutex // guards the rest
@@ -38,6 +39,9 @@ type Option func(*Campaign)
 
 // WithClock gives the times that moves record. The default is [time.Now].
 func WithClock(now func() time.Time) Option { return func(c *Campaign) { c.now = now } }
+
+// WithProgress is told how far [Open] has come, if it has to make the caches anew.
+func WithProgress(progress Progress) Option { return func(c *Campaign) { c.opening = progress } }
 
 func newCampaign(log *store.Log, options []Option) *Campaign {
 	c := &Campaign{log: log, now: time.Now, seeds: map[string]proof.Value{}}
@@ -97,7 +101,7 @@ func Open(path string, options ...Option) (*Campaign, error) {
 	c := newCampaign(log, options)
 	current, err := index.Index{Reader: log.Reader}.Current()
 	if err == nil && !current {
-		if err = c.Rebuild(context.Background(), nil); errors.Is(err, store.ErrReadOnly) {
+		if err = c.Rebuild(context.Background(), c.opening); errors.Is(err, store.ErrReadOnly) {
 			err = fmt.Errorf("%s needs its caches made anew, and is %w: allow writing to it, or read a copy", path, store.ErrReadOnly)
 		}
 	}

@@ -274,3 +274,14 @@ func FuzzSignedBody(f *testing.F) {
 		}
 	})
 }
+
+func TestOpeningMakesMissingCachesAnewAndSaysHowFarItIs(t *testing.T) {
+	e := startEventful(t)
+	var reached events.Seq
+	campaign, err := replay.Open(tampered(t, e.saved(), "DROP TABLE marks"), replay.WithProgress(func(done, _ events.Seq) { reached = done }))
+	e.check(err)
+	_, err = campaign.Verify(t.Context(), nil)
+	if e.check(errors.Join(err, campaign.Close())); reached != e.view().Head() {
+		t.Errorf("its progress reached %v of %v", reached, e.view().Head())
+	}
+}

@@ -77,10 +77,10 @@ func mayExportTo(output string) error {
 
 // export falls back on a rescue if the file is damaged. Nothing has been written by then.
 func (a *app) export(ctx context.Context, path string, w io.Writer, secrets bool) (replay.Copied, error) {
+	campaign, err := a.open()
 	report, end := a.showProgress("Exporting")
 	defer end()
 	options := replay.ExportOptions{Secrets: secrets, Progress: report}
-	campaign, err := a.open()
 	if err != nil && campaign != nil {
 		return replay.Copied{}, err // the fault is that of a joined table's host, not of the file
 	}

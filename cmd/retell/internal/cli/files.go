@@ -8,9 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/retell/retell/cmd/retell/internal/progress"
 	"github.com/retell/retell/cmd/retell/internal/saved"
+	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/store"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/schema"
@@ -29,6 +31,19 @@ func (a *app) showProgress(doing string) (report replay.Progress, end func()) {
 	}
 	bar := progress.Start(os.Stderr, doing)
 	return bar.Set, bar.End
+}
+
+// openAt shows progress only if there is some to show, as when a newer retell first opens a long log.
+func (a *app) openAt(path string) (*replay.Campaign, error) {
+	var report replay.Progress
+	end := func() {}
+	defer func() { end() }()
+	start := sync.OnceFunc(func() { report, end = a.showProgress("Making the caches anew") })
+	return replay.Open(path, a.clock(), replay.WithProgress(func(done, total events.Seq) {
+		if start(); report != nil {
+			report(done, total)
+		}
+	}))
 }
 
 // openLog opens a file that was named, if it is a campaign, a backup or a mirror. Else it returns nil.

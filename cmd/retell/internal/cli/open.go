@@ -75,7 +75,7 @@ func (a *app) openFile() error {
 	}
 	path, err := a.path()
 	if err == nil {
-		a.campaign, err = replay.Open(path, a.clock())
+		a.campaign, err = a.openAt(path)
 	}
 	if err == nil {
 		a.seat, err = remote.In(a.campaign)

@@ -112,7 +112,7 @@ func (v *verification) check(ctx context.Context, args []string) error {
 	if err := log.Close(); err != nil {
 		return err
 	}
-	campaign, err := replay.Open(args[0], v.clock())
+	campaign, err := v.openAt(args[0])
 	if err != nil {
 		return err
 	}
