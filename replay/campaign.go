@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/retell/retell/events"
@@ -26,6 +27,7 @@ type Campaign struct {
 	now     func() time.Time
 	opening Progress
 	commits commits
+	seats   atomic.Pointer[foldedSeats]
 
 	writing sync.Mutex // guards the rest
 	latest  *position  // where this process's last move left the table

@@ -134,14 +134,38 @@ func (c *Campaign) Authenticate(token string) (projections.Seat, error) {
 	}
 	var seats projections.Seats
 	if id != nil {
-		if seats, err = (View{index: index.Index{Reader: c.log.Reader}, head: schema.MaxTreeSize}).Seats(); err != nil {
+		if seats, err = c.latestSeats(); err != nil {
 			return projections.Seat{}, err
 		}
 	}
 	if seat, found := seats.Find(events.ID(id)); found && !seat.Ended {
+		seat.Characters = slices.Clone(seat.Characters)
 		return seat, nil
 	}
 	return projections.Seat{}, rules.Forbidden.Refuse("this link is of no seat at this table, or has been replaced: ask the GM for a new one")
+}
+
+// foldedSeats is the seats after a move that changed them.
+type foldedSeats struct {
+	move  events.Seq
+	seats projections.Seats
+}
+
+// latestSeats folds the seats again only if they have changed, since a server asks at every request.
+func (c *Campaign) latestSeats() (projections.Seats, error) {
+	x := index.Index{Reader: c.log.Reader}
+	change, err := x.Latest(index.Seat, "", schema.MaxTreeSize)
+	if err != nil || change == nil {
+		return nil, err
+	}
+	if known := c.seats.Load(); known != nil && known.move == change.Seq() {
+		return known.seats, nil
+	}
+	seats, err := View{index: x, head: change.End()}.Seats()
+	if err == nil {
+		c.seats.Store(&foldedSeats{change.Seq(), seats})
+	}
+	return seats, err
 }
 
 // Seats returns every seat that there has been.

@@ -29,7 +29,7 @@ func (d browser) open(method, path, body string) io.ReadCloser {
 	request, err := http.NewRequestWithContext(d.b.Context(), method, d.base+path, strings.NewReader(body))
 	check(d.b, err)
 	request.Header.Set("Authorization", "Bearer "+d.token)
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the caller closes it
+	response, err := http.DefaultClient.Do(request)
 	if check(d.b, err); response.StatusCode != http.StatusOK {
 		d.b.Fatalf("%s: %s", path, response.Status)
 	}
@@ -62,7 +62,7 @@ func (d browser) listen() (hear func()) {
 func BenchmarkRequestToStreams(b *testing.B) {
 	c := newFolder(b).newCampaign("Ashfall")
 	c.do("session", "start")
-	tokens := make([]string, 25) // who take turns, to stay within a seat's limit
+	tokens := make([]string, 40) // who take turns, to stay within a seat's limit
 	for i := range tokens {
 		var seat api.Invitation
 		check(b, json.Unmarshal([]byte(c.do("seat", "add", fmt.Sprint("Player ", i), "--json")), &seat))

@@ -132,7 +132,7 @@ type message struct{ id, name, data string }
 
 func (d device) listen(query string, headers ...string) listener {
 	d.t.Helper()
-	response, err := http.DefaultClient.Do(d.request(http.MethodGet, "/stream"+query, "", headers...)) //nolint:bodyclose // at the test's end
+	response, err := http.DefaultClient.Do(d.request(http.MethodGet, "/stream"+query, "", headers...))
 	check(d.t, err)
 	d.t.Cleanup(func() { _ = response.Body.Close() })
 	if response.StatusCode != http.StatusOK {

@@ -91,6 +91,14 @@ func TestANewSeatCanRollAtOnce(t *testing.T) {
 	}
 }
 
+func TestASeatGainsTheCharacterThatItAdds(t *testing.T) {
+	p := gather(t)
+	wren := p.owner.move("character add Wren").Cards[0].About[0].ID
+	if plays := decoded[api.Status](p.owner.get("/status")).Seat.Characters; !slices.Contains(plays, wren) {
+		t.Errorf("the seat plays %v, and not %v", plays, wren)
+	}
+}
+
 func TestARehearsedRewindSaysWhatWouldChange(t *testing.T) {
 	p := gather(t)
 	p.Play("session start", "bookmark before", "hope spend Mara")
