@@ -6,7 +6,7 @@
  * @typedef {{token: string, key: string}} Link
  * @typedef {{commitment: string, nonce: string, head: number, request?: MoveRequest, sides: number[]}} OpenCut
  *   a nonce that the host has seen, with its request for as long as that has no answer
- * @typedef {{move: number, dice: string, fault: string}} Verdict
+ * @typedef {{event: number, dice: string, fault: string}} Verdict
  * @typedef {{title: string, text: string, grave: boolean}} Warning
  * @typedef {object} Kept
  * @property {Link} link

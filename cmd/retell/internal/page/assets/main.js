@@ -5,7 +5,7 @@ import { mount } from './dom.js';
 import { follow } from './stream.js';
 import { announce } from './views/actions.js';
 import { frame, notice } from './views/frame.js';
-import { listenToKeys } from './views/keys.js';
+import { ignoreDoubleTaps, listenToKeys } from './views/input.js';
 import { applyTheme } from './views/menus.js';
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -26,5 +26,6 @@ if (!campaign && start) {
 } else {
   mount(frame);
   listenToKeys();
+  ignoreDoubleTaps();
   follow(announce);
 }

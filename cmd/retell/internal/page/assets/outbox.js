@@ -5,7 +5,7 @@
 import { ask, patience, Refusal } from './api.js';
 import { keep, recall } from './device.js';
 import { redraw } from './dom.js';
-import { findFault, newValue } from './proof/cut.js';
+import { diceIn, findFault, newValue } from './proof/cut.js';
 import { recordVerdict, warn } from './proof/witness.js';
 import { refresh, table, watch } from './table.js';
 
@@ -51,7 +51,8 @@ async function deliver(request, sides, cut) {
     /** @type {Body[]} */
     const move = moved.events.map((body) => JSON.parse(body));
     if (cut) keepCut(move[0].cut ? null : cut);
-    if (table.live.seat.role === 'player' && sides.length) recordVerdict(move, findFault(request, sides, move));
+    const dice = diceIn(move.map((event) => event.data));
+    if (table.live.seat.role === 'player' && (sides.length || dice.length)) recordVerdict(moved.cards[0].event, dice, findFault(request, sides, move));
     return moved;
   } catch (error) {
     if (cut) keepCut(cut); // the nonce stands for the next try, so a refusal gains the host no new roll

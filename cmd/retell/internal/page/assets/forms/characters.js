@@ -3,6 +3,7 @@
 /** @import {Sheet} from '../../contract.js' */
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
+/** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
 import { houseRule, playsGame } from '../table.js';
 import { choices, folded, hint, row } from './draft.js';
@@ -38,7 +39,7 @@ function scoreFields(d, who) {
  */
 function sheetFields(d, who) {
   const hopes = playsGame('hopes'), cosmic = playsGame('cosmic'), add = who ? 'Add ' : '';
-  /** @type {(path: string, label: string, min: number, now?: number) => import('../dom.js').Child} */
+  /** @type {(path: string, label: string, min: number, now?: number) => Child} */
   const amount = (path, label, min, now) => d.number(`sheet.${path}`, label, { asText: true, min, hint: now?.toString() });
   const numbers = d.gm && h('div.row.narrow', {},
     hopes && amount('hope', 'Hope', 0, who?.hope), cosmic && [amount('level', 'Level', 1, who?.level), amount('xp', 'XP', 0, who?.xp)]);
@@ -56,7 +57,7 @@ function sheetFields(d, who) {
 function edit(d) {
   const [picker, who] = d.who(d.game.characters, 'There is no character yet.');
   if (!who) return picker;
-  /** @type {(field: 'player' | 'pronouns' | 'about', label: string) => import('../dom.js').Child} */
+  /** @type {(field: 'player' | 'pronouns' | 'about', label: string) => Child} */
   const describe = (field, label) => d.text(field, label, { now: who[field], erasable: true, long: field === 'about' });
   return [
     picker, sheetFields(d, who),

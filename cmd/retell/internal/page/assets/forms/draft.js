@@ -24,7 +24,7 @@ export const choices = (items = []) =>
 export class Draft {
   /** @type {Args} */
   args = {};
-  /** The sides of each die that the move will roll, where the form can know. @type {number[]} */
+  /** The sides of each die that the move will roll. @type {number[]} */
   sides = [];
   /** Whether any die is left to be drawn. */
   draws = false;

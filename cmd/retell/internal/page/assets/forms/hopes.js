@@ -25,7 +25,7 @@ function check(d) {
   const [picker, who] = d.who(d.own((sheet) => sheet.status === 'active'), 'No character of yours can roll just now.');
   if (!who) return picker;
   const others = d.game.characters.filter((sheet) => sheet !== who && sheet.status === 'active');
-  const helpers = d.many('helpers', 'Helped by', choices(others).map((helper) => ({ ...helper, note: '+1d6' })));
+  const helpers = d.many('helpers', 'Helped by, for 1d6 each', choices(others));
   const party = [who, ...others.filter(({ id }) => /** @type {string[] | undefined} */ (d.args.helpers)?.includes(id))];
   const hindrances = d.many('hindrances', 'Hindered by', choices([...new Set(party.flatMap((sheet) => sheet.hindrances ?? []))]));
   const tracks = d.game.tracks.filter((track) => !isFull(track));

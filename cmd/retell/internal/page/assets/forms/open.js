@@ -1,6 +1,7 @@
 // A form in its dialog: from the first tap to the host's answer.
 
 /** @import {Args, Forecast, Game, Json, Moved} from '../../contract.js' */
+/** @import {Child} from '../dom.js' */
 import { ask, explain, patience } from '../api.js';
 import { h, redraw } from '../dom.js';
 import { outbox, rehearse, send } from '../outbox.js';
@@ -15,6 +16,7 @@ import { amendmentFields } from './record.js';
 /**
  * @typedef {object} Options
  * @property {string} [title]
+ * @property {Child} [lead] is shown above the fields
  * @property {{event: number, at: string, game: Game}} [amend] the move that this one is to replace, and the game before it
  * @property {(moved: Moved) => unknown} [then]
  */
@@ -31,6 +33,7 @@ class Enquiry {
   /** @type {Answer | undefined} */
   answer;
   problem = '';
+  pending = false;
   settled = Promise.resolve();
 
   /**
@@ -39,11 +42,11 @@ class Enquiry {
    */
   pose(question, fetch) {
     if (question === this.question) return;
-    this.question = question;
+    [this.question, this.pending] = [question, true];
     /** @type {(answer: Answer | undefined, problem: string) => void} */
     const settle = (answer, problem) => {
       if (question !== this.question) return;
-      [this.answer, this.problem] = [answer, problem];
+      [this.answer, this.problem, this.pending] = [answer, problem, false];
       redraw();
     };
     this.settled = fetch().then((answer) => settle(answer, ''), (error) => settle(undefined, explain(error)));
@@ -63,7 +66,7 @@ class OpenForm {
   rehearsal = new Enquiry();
   problem = '';
   busy = false;
-  /** The form as it was when its move was sent. @type {import('../dom.js').Child} */
+  /** The form as it was when its move was sent. @type {Child} */
   sent;
   /** What is typed about an amendment, beside the corrected move. @type {Map<string, Json>} */
   amendment = new Map();
@@ -89,7 +92,7 @@ class OpenForm {
   draft() {
     const { amend } = this.options;
     const d = new Draft(amend?.game ?? table.live.game, this.start, this.typed, { forecast: this.forecast.answer, amending: Boolean(amend) });
-    const fields = [this.form.fields(d)];
+    const fields = [this.options.lead, this.form.fields(d)];
     let command = this.verb, { args } = d;
     if (amend) {
       const about = new Draft(d.game, {}, this.amendment, {});
@@ -135,7 +138,7 @@ class OpenForm {
     }
   }
 
-  /** @returns {import('../dom.js').Child} */
+  /** @returns {Child} */
   view() {
     const waiting = outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
     if (this.sent) return [this.sent, waiting && h('p.problem', { role: 'alert' }, waiting)];
@@ -152,7 +155,7 @@ class OpenForm {
     };
     return h('form', { onsubmit, oninput },
       h('div.fields.scroll', {}, fields),
-      h('footer', {},
+      h('footer', { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
         rehearsed ? this.rehearsal.answer && consequences(this.rehearsal.answer) : this.forecast.answer?.odds && forecastTray(this.forecast.answer),
         problem && h('p.problem', { role: 'alert' }, problem),
         h('button.primary', { 'aria-disabled': this.busy && 'true' }, this.options.amend ? 'Amend' : this.form.submit ?? this.form.title)));

@@ -1,11 +1,12 @@
 // Charts, in SVG units that are about pixels on a phone.
 
 /** @import {Chart, Tally} from '../../contract.js' */
+/** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
 
 const left = 26, right = 394, top = 14, bottom = 130;
 
-/** @type {(label: string, ...content: import('../dom.js').Child[]) => import('../dom.js').Child} */
+/** @type {(label: string, ...content: Child[]) => Child} */
 const plot = (label, ...content) => h('svg.chart', { viewBox: '0 0 400 150', role: 'img', 'aria-label': label }, content);
 
 /**

@@ -45,7 +45,7 @@ export function view() {
   const query = { ...asked, at: table.lens.at ?? '', secrets: table.lens.secrets };
   return h('div.page.stack', {},
     h('div.row.narrow', {},
-      picker('Session', asked.session, [['', 'The latest'], ...sessionOptions(), ['all', 'All of them']], (value) => (asked.session = value)),
+      picker('Session', asked.session, [['', 'Latest'], ...sessionOptions(), ['all', 'All of them']], (value) => (asked.session = value)),
       picker('About', asked.who, characterOptions(), (value) => (asked.who = value)),
       picker('Length', asked.depth, [['brief', 'Previously on'], ['page', 'A page'], ['full', 'Every roll']], (value) => (asked.depth = value))),
     once(reading('recap', query), ({ sessions }) => [

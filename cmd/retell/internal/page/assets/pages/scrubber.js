@@ -63,8 +63,8 @@ export function view() {
   const past = table.shown.tip !== table.live.tip;
   return h('section.scrubber.panel', { 'aria-label': 'Timeline' },
     h('header', {},
-      h('p', {}, h('span.label', {}, at ? `Looking back · ${at}` : 'Now'), h('bdi', {}, label)),
-      isGM() && h('button.primary', { disabled: !past, onclick: () => rewind(`e${table.shown.tip}`) }, 'Rewind here'),
+      h('p', {}, h('span.label', {}, at ? 'Looking back' : 'Now'), h('bdi', {}, label)),
+      isGM() && h('button.primary', { disabled: !past, onclick: () => rewind(table.shown.tip) }, 'Rewind here'),
       iconButton('close', 'Back to the game', () => look({ at: null }))),
     h('div.slider', {},
       iconButton('back', 'One step back', () => goTo(moves[index - 1]), index < 1),

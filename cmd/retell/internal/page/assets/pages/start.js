@@ -1,6 +1,7 @@
 // The page that starts a host's first campaign.
 
 /** @import {Invitation} from '../../contract.js' */
+/** @import {Child} from '../dom.js' */
 import { explain, request } from '../api.js';
 import { h, redraw } from '../dom.js';
 import { chip, group } from '../forms/draft.js';
@@ -26,7 +27,7 @@ async function start(token) {
   }
 }
 
-/** @type {(name: 'rules' | 'dice', legend: string, options: Record<string, string>) => import('../dom.js').Child} */
+/** @type {(name: 'rules' | 'dice', legend: string, options: Record<string, string>) => Child} */
 const choice = (name, legend, options) => group(name, legend, Object.entries(options).map(([value, label]) =>
   chip({ value, label }, { type: 'radio', name, checked: asked[name] === value, oninput: () => (asked[name] = value) })));
 

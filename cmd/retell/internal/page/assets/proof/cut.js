@@ -57,7 +57,7 @@ function spell(value) {
 /**
  * Says what is wrong with the move that the host recorded for a request, or returns "" if it is sound.
  * @param {MoveRequest} request as this device sent it
- * @param {number[]} sides of each die that the form showed; empty if it could not know
+ * @param {number[]} sides of each die that the form showed
  * @param {Body[]} move
  */
 export function findFault(request, sides, move) {
@@ -70,7 +70,7 @@ export function findFault(request, sides, move) {
 
   if (command?.name !== request.command || spell(command.args) !== spell(args)) return 'The move in the log is not the one that you made.';
   if (String(entered) !== String(typed)) return 'The log shows entered dice that you did not enter.';
-  if (sides.length && String(dice.map((die) => die.sides)) !== String(sides)) return 'The dice in the log are not the pool that you were shown.';
+  if (String(dice.map((die) => die.sides)) !== String(sides)) return 'The dice in the log are not the pool that you were shown.';
   if (!drawn.length) return '';
   if (!cut || !request.nonce || drawn.some((die) => die.source !== 'cut')) return 'The host drew these dice by itself, without your cut.';
   if (!/^[0-9a-f]{64}$/.test(cut.seed) || commit(cut.seed) !== request.commitment) return 'The seed is not the one that the host had committed to.';

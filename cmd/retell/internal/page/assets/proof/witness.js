@@ -1,6 +1,6 @@
 // What this device has seen for itself, and its warnings when the host says otherwise.
 
-/** @import {Body, Entry} from '../../contract.js' */
+/** @import {Die, Entry} from '../../contract.js' */
 import { patience, read, Refusal } from '../api.js';
 import { keep, recall } from '../device.js';
 import { redraw } from '../dom.js';
@@ -31,63 +31,55 @@ export function dismiss(title) {
   redraw();
 }
 
-/** @param {unknown} json */
-const spellDice = (json) => diceIn(json).map(({ face, sides, source }) => `${face}/${sides} ${source}`).join();
+/** @param {Die[]} dice */
+const spell = (dice) => dice.map(({ face, sides, source }) => `${face}/${sides} ${source}`).join();
 
 /**
- * @param {number} move
- * @param {string} dice
- * @param {string} fault
- */
-function judge(move, dice, fault) {
-  keep('verdicts', [...(recall('verdicts') ?? []).filter((verdict) => verdict.move !== move).slice(-mostVerdicts), { move, dice, fault }]);
-  if (fault) warn(`Do not trust the roll at e${move}`, `${fault} Tell the table.`, true);
-}
-
-/**
- * @param {Body[]} move one that this device asked for
+ * @param {number} event of a move that this device asked for
+ * @param {Die[]} dice
  * @param {string} fault what is wrong with it, or ""
  */
-export const recordVerdict = (move, fault) => judge(move[0].seq, spellDice(move.map((event) => event.data)), fault);
+export function recordVerdict(event, dice, fault) {
+  const others = (recall('verdicts') ?? []).filter((verdict) => verdict.event !== event);
+  keep('verdicts', [...others.slice(-mostVerdicts), { event, dice: spell(dice), fault }]);
+  if (fault) warn(`Do not trust the roll at e${event}`, `${fault} Tell the table.`, true);
+}
 
 /** @param {Entry} entry */
-export const verdictOn = (entry) => recall('verdicts')?.find(({ move }) => move === entry.move);
+export const verdictOn = (entry) => recall('verdicts')?.find(({ event }) => event === entry.event);
 
 // The feed is the host's word too, so it has to show the dice that were checked.
 function compareFeed() {
   for (const entry of table.feed) {
-    const verdict = verdictOn(entry);
-    if (verdict && !verdict.fault && verdict.dice !== spellDice(entry.lines)) {
-      judge(entry.move, verdict.dice, 'The table shows other dice than those that this device checked.');
+    const verdict = verdictOn(entry), shown = diceIn(entry.lines);
+    if (verdict && !verdict.fault && verdict.dice !== spell(shown)) {
+      recordVerdict(entry.event, shown, 'The table shows other dice than those that this device checked.');
     }
   }
 }
-
-let extending = false;
 
 // The kept checkpoint gives way only to one that provably extends it.
 async function extendCheckpoint() {
   const kept = recall('checkpoint');
   if (!kept) keep('checkpoint', table.live.checkpoint);
-  if (!kept || kept === table.live.checkpoint || extending) return;
+  if (!kept || kept === table.live.checkpoint) return;
   const { size } = readCheckpoint(kept);
-  extending = true;
   try {
     const { checkpoint, proof } = await read('consistency', { from: size }, patience());
     if (isExtension(kept, checkpoint, proof)) return keep('checkpoint', checkpoint);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === 'conflict')) return; // the next reading tries again
-  } finally {
-    extending = false;
   }
   warn(rewritten, `Its log no longer starts with the ${size} events that this device saw. Ask the GM whether they went back to `
     + 'an older copy of the file. Before you dismiss this, save this device’s checkpoint from the menu: it is your proof.', true);
   redraw();
 }
 
+let extending = Promise.resolve();
+
 watch(() => {
   const key = recall('link')?.key;
   if (key && key !== table.live.key) table.ended = 'This host’s key is not the one in your link, so it may be another table. Ask the GM for a new link.';
   compareFeed();
-  extendCheckpoint();
+  extending = extending.then(extendCheckpoint);
 });

@@ -9,10 +9,6 @@ import { look, table } from '../table.js';
 import { changeList } from './changes.js';
 import { closeDialog, say } from './overlay.js';
 
-/** A second tap this soon after a first is a slip, even if the first move has already been made. */
-const doubleTap = 400;
-let lastTap = -Infinity;
-
 /**
  * Makes a move at once.
  * @param {string} verb
@@ -20,8 +16,7 @@ let lastTap = -Infinity;
  * @param {(moved: Moved) => unknown} [then]
  */
 export function act(verb, args, then) {
-  if (outbox.state === 'sending' || performance.now() - lastTap < doubleTap) return;
-  lastTap = performance.now();
+  if (outbox.state === 'sending') return;
   closeDialog();
   send(verb, args).then(then, (error) => say(explain(error)));
 }
@@ -52,10 +47,27 @@ export function redo() {
   act('redo', {}, report('Redone.', 'Undo', undo));
 }
 
-/** @param {string} to a point */
-export function rewind(to) {
-  const left = `e${table.live.tip}`;
-  openForm('rewind', { to }, {
+/** The most moves that a rewind's form names. */
+const mostNamed = 6;
+
+/**
+ * Names the moves that a rewind takes back, since a note or a roll may have changed no sheet.
+ * @param {number} to a move
+ */
+async function takenBack(to) {
+  const { moves } = await read('feed', { limit: mostNamed + 1 });
+  const last = moves.findIndex(({ move }) => move === to);
+  const later = moves.slice(0, last < 0 ? mostNamed : last).filter(({ move }) => move > to);
+  return later.length > 0 && h('div.stack', {}, h('p.label', {}, 'Taken back'),
+    changeList(later.map(({ event, title }) => ({ subject: `e${event}`, text: title }))),
+    last < 0 && later.length === mostNamed && h('p.hint', {}, '…and any others since that point.'));
+}
+
+/** @param {number} to a move */
+export async function rewind(to) {
+  const left = table.live.tip;
+  openForm('rewind', { to: `e${to}` }, {
+    lead: await takenBack(to).catch(() => null), // the form itself says so if the host is out of reach
     async then() {
       await look({ at: null });
       say('The game is rewound.', { label: 'Go back', run: () => rewind(left) });

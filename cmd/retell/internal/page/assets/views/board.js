@@ -1,6 +1,7 @@
 // The table itself: the cast, the play, and what is at stake.
 
 /** @import {Icon} from './icons.js' */
+/** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
 import { forms } from '../forms/catalogue.js';
 import { isGM, mayMove, playsGame, table } from '../table.js';
@@ -12,14 +13,14 @@ import { owedPanel } from './next.js';
 import { glance, npcPanel, sheetPanel } from './sheets.js';
 import { trackPanel } from './tracks.js';
 
-/** @type {(verb: string) => import('../dom.js').Child} */
+/** @type {(verb: string) => Child} */
 const add = (verb) => iconButton('plus', forms[verb].title, () => begin(verb));
 
-/** @type {(title: string, button: import('../dom.js').Child) => import('../dom.js').Child} */
+/** @type {(title: string, button: Child) => Child} */
 const heading = (title, button) => h('header.column-head', {}, h('h2.label', {}, title), mayMove() && button);
 
 function toolbar() {
-  /** @type {(selector: string, name: Icon, label: string, key: string, onclick: () => unknown) => import('../dom.js').Child} */
+  /** @type {(selector: string, name: Icon, label: string, key: string, onclick: () => unknown) => Child} */
   const tool = (selector, name, label, key, onclick) => h(selector, { onclick, title: `Key: ${key}`, 'aria-keyshortcuts': key }, icon(name), label);
   return mayMove() && h('div.actions.toolbar.wide-only', {},
     tool('button.primary', 'roll', 'Roll', 'R', openRoll), tool('button', 'note', 'Note', 'N', () => begin('note')),
@@ -30,7 +31,7 @@ function toolbar() {
 /** Says what to do next, at a table that is not yet set. */
 function firstSteps() {
   const { game: { characters, tracks, session }, seat } = table.live;
-  /** @type {(verb: string) => import('../dom.js').Child} */
+  /** @type {(verb: string) => Child} */
   const step = (verb) => h('button.offer', { onclick: () => begin(verb) }, forms[verb].title);
   if (!mayMove()) return null;
   if (!isGM()) {

@@ -61,7 +61,7 @@ export const openCardMenu = (entry) => openMenu(`e${entry.event}`, () => {
     ofGame && secret && item('Reveal', () => begin('reveal', { event })),
     standing && entry.command in forms && item('Amend', () => amend(entry)),
     standing && event > 1 && item('Remove', () => remove(entry)),
-    ofGame && entry.move !== table.live.tip && item('Rewind to here', () => rewind(`e${event}`)),
+    ofGame && entry.move !== table.live.tip && item('Rewind to here', () => rewind(entry.move)),
     ofGame && item('Bookmark', () => begin('bookmark', { at: `e${event}` })),
     standing && wording !== undefined && !secret && item('Reword for recaps', () => begin('reword', { event, text: wording })),
     standing && strikable.test(entry.type) && item(struck ? 'Restore to recaps' : 'Strike from recaps', () => act('strike', { event, restore: Boolean(struck) })),
@@ -100,7 +100,7 @@ export const openMore = () => openMenu('Menu', () => {
     h('h3.label', {}, 'Show'),
     closing(all ? 'The timeline only' : 'The whole log', () => look({ all: !all })),
     isGM() && closing(secrets ? 'Hide secrets' : 'Show secrets', () => look({ secrets: !secrets })),
-    h('div.switch.whole', { role: 'group', 'aria-label': 'Colours' }, [['auto', 'As the device'], ['light', 'Light'], ['dark', 'Dark']].map(([value, label]) =>
+    h('div.switch.whole', { role: 'group', 'aria-label': 'Colours' }, [['auto', 'Auto'], ['light', 'Light'], ['dark', 'Dark']].map(([value, label]) =>
       h('button', { 'aria-pressed': String(value === theme), onclick: () => setTheme(value) }, label))),
     h('h3.label', {}, 'Save'),
     closing('This device’s checkpoint', () => saveFile(`${table.live.game.title}.checkpoint`, new Blob([recall('checkpoint') ?? '']))),

@@ -1,13 +1,14 @@
 // What the rules allow or require next, as buttons. They are only offers: the host decides each move.
 
 /** @import {Owed, Roll} from '../../contract.js' */
+/** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
 import { mayLevelUp } from '../forms/cosmic.js';
 import { isFull } from '../forms/hopes.js';
 import { isGM, mayMove, plays, table } from '../table.js';
 import { act, begin } from './actions.js';
 
-/** @type {(label: string, onclick: () => unknown) => import('../dom.js').Tag} */
+/** @type {(label: string, onclick: () => unknown) => Child} */
 const offer = (label, onclick) => h('button.offer', { key: label, onclick }, label);
 
 /** @type {(roll: Roll, kind: string, on: string) => boolean} */
@@ -81,7 +82,7 @@ function settle({ kind, id, who, then }) {
 /** Lists what is owed, with a button wherever this seat can settle it. */
 export function owedPanel() {
   const { owed, characters, session } = table.shown.game;
-  /** @type {(text: string, button: import('../dom.js').Child) => import('../dom.js').Tag} */
+  /** @type {(text: string, button: Child) => Child} */
   const item = (text, button) => h('li', {}, h('span', {}, text), mayMove() && button);
   const ready = characters.filter((sheet) => session.open && sheet.status !== 'retired' && plays(sheet.id) && mayLevelUp(sheet) && !owed.some(({ id }) => id === sheet.id));
   const items = [

@@ -6,7 +6,7 @@ import { iconButton } from './icons.js';
 
 /** @type {{title: string, body: () => Child, key: number} | undefined} */
 let dialog;
-let opened = 0;
+let opened = 0, pressedOutside = false;
 
 const element = () => document.querySelector('dialog');
 
@@ -17,6 +17,7 @@ const element = () => document.querySelector('dialog');
  */
 export function openDialog(title, body) {
   element()?.close(); // which hands the focus back to what opened it
+  pressedOutside = false;
   const own = (dialog = { title, body, key: ++opened });
   redraw();
   element()?.showModal();
@@ -57,7 +58,8 @@ export function overlay() {
       h('div', {}, toast.text), action && h('button', { onclick: action.run }, action.label), iconButton('close', 'Dismiss', clearToast))),
     own && h('dialog', {
       key: own.key, 'aria-label': own.title, onclose,
-      onmousedown: (/** @type {MouseEvent} */ event) => void (event.target === event.currentTarget && onclose()),
+      onmousedown: (/** @type {Event} */ event) => void (pressedOutside = event.target === event.currentTarget),
+      onclick: () => void (pressedOutside && onclose()),
     }, h('header', {}, h('h2', { tabindex: -1 }, own.title), iconButton('close', 'Close', closeDialog)), own.body()),
   ];
 }

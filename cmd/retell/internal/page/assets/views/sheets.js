@@ -15,14 +15,14 @@ const mostStars = 6, hues = 6;
 const tag = (phrase, mood) => h('bdi.tag', { class: mood }, phrase);
 
 /** @type {(label: string, phrases: string[] | undefined, mood?: (phrase: string) => string | false) => Child} */
-const list = (label, phrases, mood) => Boolean(phrases?.length) && [h('dt', {}, label), h('dd', {}, phrases?.map((phrase) => tag(phrase, mood?.(phrase))))];
+const list = (label, phrases, mood) => Boolean(phrases?.length) && h('div', {}, h('dt', {}, label), phrases?.map((phrase) => h('dd', {}, tag(phrase, mood?.(phrase)))));
 
 /** @param {Sheet} sheet */
 const hope = ({ hope }) => hope !== undefined
-  && h('p.hope', {}, Array.from({ length: Math.min(hope, mostStars) }, () => icon('hope')), h('span', {}, hope ? `${hope} hope` : 'No hope'));
+  && h('p.hope', { class: !hope && 'none' }, Array.from({ length: Math.min(hope || 1, mostStars) }, () => icon('hope')), h('span', {}, hope ? `${hope} hope` : 'No hope'));
 
 /** @param {Sheet} sheet */
-const growth = ({ level, xp = 0 }) => level !== undefined && h('p.hope', {}, `Level ${level} · ${xp} of ${2 * level} XP`);
+const growth = ({ level, xp = 0 }) => level !== undefined && h('p.hint', {}, `Level ${level} · ${xp} of ${2 * level} XP`);
 
 /**
  * Returns the moves that a sheet gives something to act on.

@@ -1,3 +1,5 @@
+// Input that belongs to no one button.
+
 import { look, mayMove, table } from '../table.js';
 import { begin } from './actions.js';
 import { openMore, openMoves, openRoll } from './menus.js';
@@ -12,10 +14,31 @@ const viewKeys = {
   escape: () => look({ at: null }),
 };
 
+/** Within this many milliseconds and pixels of a tap, another is the second half of a double tap. */
+const doubleTap = { time: 400, reach: 24 };
+
+/**
+ * Makes a double tap one tap. Its second half would land on whatever the first had brought up, such
+ * as a form's own Roll. Only the scrubber's steps are meant to be tapped that fast.
+ */
+export function ignoreDoubleTaps() {
+  let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  addEventListener('click', (event) => {
+    if (!event.detail || /** @type {Element} */ (event.target).closest('.slider')) return; // a key's click has no detail
+    if (event.timeStamp - last.timeStamp < doubleTap.time && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < doubleTap.reach) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = event;
+    }
+  }, { capture: true });
+}
+
 /** Gives the table its keys. None of them makes a move by itself. */
 export function listenToKeys() {
   addEventListener('keydown', (event) => {
     const dialog = document.querySelector('dialog'), modified = event.ctrlKey || event.metaKey, key = event.key?.toLowerCase();
+    if (event.repeat && key === 'enter' && event.target instanceof HTMLButtonElement) event.preventDefault(); // a held key is one press
     if (modified && key === 'enter') dialog?.querySelector('form')?.requestSubmit();
     if (dialog || modified || event.altKey || !table.live.head || table.ended || event.target instanceof HTMLSelectElement) return;
     const run = (mayMove() && moveKeys[key]) || viewKeys[key];

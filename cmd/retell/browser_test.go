@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// tableName is the one name that the tests' browser can look up. It leads to loopback, yet to the
+// browser it is plain HTTP on a network, as a table is to a phone: there is no crypto.subtle.
+const tableName = "table.test"
+
+// TestBrowser plays the web table in one Chromium, in which each device has storage of its own.
+func TestBrowser(t *testing.T) {
+	browser := startChromium(t)
+	for name, test := range map[string]func(*testing.T, context.Context){
+		"an evening of Hopes & Dreams":         testHopesEvening,
+		"an evening of COSMIC":                 testCosmicEvening,
+		"a campaign is started and kept":       testKeepingACampaign,
+		"secrets stay with the GM":             testSecretsInThePage,
+		"markup stays text":                    testMarkupInThePage,
+		"a half-typed form survives a roll":    testHalfTypedForm,
+		"a double tap or a retry is one roll":  testOneRoll,
+		"it catches up after a restart":        testCatchingUp,
+		"the first page is light":              testFirstPageWeight,
+		"a cheating host is caught":            testCheatingHost,
+		"a nonce outlives a refusal":           testNonceIsKept,
+		"a rewritten history is noticed":       testRewrittenHistory,
+		"its proofs match the published cases": testProofsInThePage,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, browser)
+		})
+	}
+}
+
+func findChromium() string {
+	for _, name := range []string{
+		os.Getenv("RETELL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func startChromium(t *testing.T) context.Context {
+	path := findChromium()
+	if path == "" {
+		const missing = "the browser's tests need Chromium: install it, or name it in RETELL_CHROMIUM"
+		if os.Getenv("CI") == "true" {
+			t.Fatal(missing)
+		}
+		t.Skip(missing)
+	}
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(path), chromedp.WSURLReadTimeout(pagePatience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP "+tableName+" 127.0.0.1, MAP * ~NOTFOUND"),
+	}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
+		"disable-sync", "no-proxy-server", "disable-dev-shm-usage", "force-prefers-reduced-motion",
+	} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(release)
+	browser, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	succeed(t, chromedp.Do(browser))
+	return browser
+}
