@@ -1,10 +1,11 @@
 // Every move's form, by the verb of its command. A new game is one more shelf.
 
+/** @import {Args} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
-/** @import {Draft} from './draft.js' */
-import { isGM, playsGame, table } from '../table.js';
+import { isGM, mayMove, playsGame, table } from '../table.js';
 import { characterForms } from './characters.js';
 import { cosmicForms } from './cosmic.js';
+import { Draft } from './draft.js';
 import { hopesForms } from './hopes.js';
 import { recordForms, seatForms } from './record.js';
 import { storyForms } from './story.js';
@@ -31,9 +32,22 @@ const shelves = [
 /** @type {Forms} */
 export const forms = Object.assign({}, ...shelves.map((shelf) => shelf.forms), recordForms, seatForms);
 
-/** Returns the verbs of the game moves that this seat may make, shelf by shelf. */
-export function shelvesOnOffer() {
-  if (table.live.seat.role === 'spectator') return [];
+/**
+ * Returns, shelf by shelf, the game moves that this seat could make as things stand. A form itself
+ * knows when it cannot be filled in.
+ * @param {Args} [about] keeps only the moves that take these arguments, such as one character
+ */
+export function shelvesOnOffer(about = {}) {
+  /** @param {Form} form */
+  function possible(form) {
+    const d = new Draft(table.live.game, about, new Map(), {});
+    form.fields(d);
+    return mayMove() && (isGM() || form.player) && !d.blocked && Object.keys(about).every((name) => d.args[name] === about[name]);
+  }
   return shelves.filter(({ game }) => !game || playsGame(game))
-    .map(({ title, forms }) => ({ title, verbs: Object.keys(forms).filter((verb) => isGM() || forms[verb].player) }));
+    .map(({ title, forms }) => ({ title, verbs: Object.keys(forms).filter((verb) => possible(forms[verb])) }))
+    .filter(({ verbs }) => verbs.length);
 }
+
+/** @param {Args} [about] */
+export const verbsOnOffer = (about) => shelvesOnOffer(about).flatMap(({ verbs }) => verbs);

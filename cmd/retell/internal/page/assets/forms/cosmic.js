@@ -1,6 +1,6 @@
 // The forms of COSMIC.
 
-/** @import {NPC, Sheet} from '../../contract.js' */
+/** @import {Game, NPC, Owed, Sheet} from '../../contract.js' */
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
 import { h } from '../dom.js';
@@ -26,8 +26,11 @@ const nobody = 'No character of yours is in play just now.';
 /** @param {Sheet} sheet */
 const approaches = (sheet) => (sheet.approach_order ?? []).map((name) => ({ value: name, label: name, note: String(sheet.approaches?.[name]) }));
 
-/** @param {Sheet} sheet */
-export const mayLevelUp = ({ xp = 0, level = Infinity, levelled_up }) => !levelled_up && xp >= 2 * level;
+/** @type {(game: Game, id: string, ...kinds: Owed['kind'][]) => boolean} */
+const owes = (game, id, ...kinds) => game.owed.some((owed) => owed.id === id && kinds.includes(owed.kind));
+
+/** @type {(game: Game, sheet: Sheet) => boolean} */
+export const mayLevelUp = (game, { id, xp = 0, level = Infinity, levelled_up }) => !levelled_up && xp >= 2 * level && !owes(game, id, 'trauma', 'retire');
 
 /**
  * One side of a roll.
@@ -75,7 +78,7 @@ function useTrait(d) {
 
 /** @param {Draft} d */
 function levelUp(d) {
-  const [picker, who] = d.who(d.own(mayLevelUp), 'A level takes XP of twice the current level, once a session.');
+  const [picker, who] = d.who(d.own((sheet) => mayLevelUp(d.game, sheet)), 'A level takes XP of twice the current level, once a session.');
   if (!who) return picker;
   const gains = [{ value: 'specialization', label: 'A Specialization' }, { value: 'raise', label: '+1 to an Approach' }];
   if (who.traumas?.length) gains.push({ value: 'treat', label: 'Treat a Trauma' });
@@ -115,15 +118,15 @@ export const cosmicForms = {
   'condition.clear': {
     title: 'Clear a Condition', player: true,
     fields(d) {
-      const [picker, who] = d.who([...d.own(), ...(d.gm ? standingNPCs(d) : [])].filter((one) => one.conditions?.length), 'There is no Condition to clear.');
+      const able = [...d.own(({ id }) => !owes(d.game, id, 'trauma')), ...(d.gm ? standingNPCs(d) : [])];
+      const [picker, who] = d.who(able.filter((one) => one.conditions?.length), 'There is no Condition to clear.');
       return [picker, who && [d.one('text', 'Condition', choices(who.conditions), { choose: true }), d.text('reason', 'How')]];
     },
   },
   trauma: {
     title: 'Choose a Trauma', player: true,
     fields(d) {
-      const owes = (/** @type {Sheet} */ sheet) => d.game.owed.some(({ kind, id }) => kind === 'trauma' && id === sheet.id);
-      const [picker, who] = d.who(d.own(owes), 'A Trauma is chosen only after going Out.');
+      const [picker, who] = d.who(d.own(({ id }) => owes(d.game, id, 'trauma')), 'A Trauma is chosen only after going Out.');
       return [picker, who && [d.one('condition', 'The Condition that stays', choices(who.conditions), { choose: true }), d.text('as', 'As a Trauma, if in other words')]];
     },
   },

@@ -71,6 +71,16 @@ export class Draft {
   }
 
   /**
+   * Blocks the form unless something holds.
+   * @param {unknown} condition
+   * @param {string} otherwise
+   */
+  needs(condition, otherwise) {
+    if (!condition) this.blocked ||= otherwise;
+    return null;
+  }
+
+  /**
    * Carries an argument over from the form's start, with no field.
    * @param {string} path
    */
@@ -139,7 +149,7 @@ export class Draft {
     const value = this.chosen(path, among, now ?? (optional || (choose && among.length > 1) ? '' : among[0]?.value));
     this.unfinished ||= !optional && !value;
     if (!silent) this.put(path, numeric ? Number(value) : value);
-    if (!among.length && !optional) this.blocked ||= `There is nothing to choose for “${label}”.`;
+    this.needs(among.length || optional, `There is nothing to choose for “${label}”.`);
     return group(path, label, among.map((choice) => chip(choice, {
       type: optional ? 'checkbox' : 'radio', name: path, required: !optional, checked: choice.value === value,
       oninput: () => this.typed.set(path, optional && choice.value === value ? '' : choice.value),
@@ -195,7 +205,7 @@ export class Draft {
    * @returns {[Child, Member | undefined]}
    */
   who(among, none, path = 'who', label = 'Who') {
-    if (!among.length) this.blocked ||= none;
+    this.needs(among.length, none);
     const picker = this.one(path, label, choices(among));
     const member = among.find(({ id }) => id === this.held(path));
     return [member && among.length === 1 ? h('p.whose', {}, path === 'who' ? '' : `${label} `, h('bdi', {}, member.name)) : picker, member];

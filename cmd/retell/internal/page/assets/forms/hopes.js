@@ -10,7 +10,7 @@ import { forecastPools } from './pools.js';
 export const isFull = (track) => track.marked >= track.boxes;
 
 /** @param {Track} track */
-export const isStory = (track) => track.kind === 'dream' || track.kind === 'nightmare';
+const isStory = (track) => track.kind === 'dream' || track.kind === 'nightmare';
 
 /**
  * @param {Draft} d
@@ -46,7 +46,7 @@ function check(d) {
 /** @param {Draft} d */
 function shift(d) {
   const full = d.game.tracks.filter((track) => isStory(track) && isFull(track) && !track.waiting);
-  if (!full.length) d.blocked = 'The story shifts once the dream or the nightmare is full, and its scene is over.';
+  d.needs(full.length, 'The story shifts once the dream or the nightmare is full, and its scene is over.');
   const which = d.one('track', 'What comes true', full.map((track) => ({ value: track.kind, label: track.text ?? '', note: track.kind })));
   const party = d.own();
   const hearts = party.filter((sheet) => party.length === 1 || sheet.name !== d.game.heart);
@@ -118,7 +118,7 @@ export const hopesForms = {
     fields(d) {
       /** @param {string} kind */
       const now = (kind) => d.game.tracks.find((track) => track.kind === kind)?.text;
-      if (!d.own().length) d.blocked = 'The dream needs a heart: add a character first.';
+      d.needs(d.own().length, 'The dream needs a heart: add a character first.');
       return [
         d.text('dream', 'The group’s dream', { required: true, focus: true, now: now('dream') }),
         d.text('nightmare', 'Its nightmare', { required: true, now: now('nightmare') }),

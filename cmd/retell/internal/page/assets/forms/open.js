@@ -163,10 +163,13 @@ class OpenForm {
 }
 
 /** @param {Moved} moved a dry run */
-function consequences({ undrawn, changes, dropped }) {
+function consequences({ undrawn, cards, changes, dropped }) {
   if (undrawn) return hint('The pool is larger now. What changes depends on dice that are drawn only once you confirm.');
+  // An amendment is a rewind, then the corrected move, then the later ones.
+  const corrected = (cards[0].args.remove ? [] : cards.slice(1, 2)).map(({ title, outcome }) => (
+    { subject: 'It becomes', text: outcome ? `${title} — ${outcome}` : title }));
   const lost = dropped.map(({ event, summary }) => ({ subject: `e${event} is dropped`, text: summary }));
-  return [h('p.label', {}, 'What will change'), changeList([...lost, ...changes])];
+  return [h('p.label', {}, 'What will change'), changeList([...corrected, ...lost, ...changes])];
 }
 
 /**

@@ -48,18 +48,22 @@ export const storyForms = {
     ],
   },
   'scene.start': { title: 'Start a scene', fields: (d) => d.text('title', 'Title', { focus: true, hint: 'The customs house' }) },
-  'scene.end': { title: 'End the scene', fields: () => hint('A story shift that waits for the scene’s end can then be told.') },
+  'scene.end': {
+    title: 'End the scene',
+    fields: (d) => [d.needs(d.game.session.scene.open, 'No scene is open.'), hint('Starting the next scene would end this one too.')],
+  },
   'session.start': {
     title: 'Start a session',
     fields: (d) => [
-      d.text('title', 'Title', { focus: true }),
+      d.needs(!d.game.session.open, 'A session is still open.'), d.text('title', 'Title', { focus: true }),
       folded('For a campaign already under way', row(d.number('number', 'Number', { min: 1 }), d.text('date', 'Played on', { hint: '2026-03-07' }))),
     ],
   },
   'session.end': {
     title: 'End the session',
     fields: (d) => [
-      d.own(mayLevelUp).map(({ name }) => hint(`${name} can still level up, which has to come before the session’s end.`)),
+      d.needs(d.game.session.open, 'No session is open.'),
+      d.own((sheet) => mayLevelUp(d.game, sheet)).map(({ name }) => hint(`${name} can still level up, which has to come before the session’s end.`)),
       d.many('absent', 'Absent tonight', choices(d.own())),
     ],
   },

@@ -39,6 +39,6 @@ export const startPage = (token) => notice('A new campaign', 'Every roll on the 
       oninput: (/** @type {{target: HTMLInputElement}} */ event) => (asked.title = event.target.value),
     })),
     choice('rules', 'The game', { hopes: 'Hopes & Dreams', cosmic: 'COSMIC', both: 'Both' }),
-    choice('dice', 'The dice', { any: 'Either kind', entered: 'Real dice', drawn: 'Drawn by retell' }),
+    choice('dice', 'The dice', { any: 'Either kind', entered: 'Real dice', drawn: 'Drawn dice' }),
     problem && h('p.problem', { role: 'alert' }, problem),
     h('button.primary', {}, 'Start the campaign')));

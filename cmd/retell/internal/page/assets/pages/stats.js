@@ -32,7 +32,7 @@ const drawOutcomes = ({ kind, rolls, counts }) => h('section.panel.stack', {},
 /** @param {Stats} stats */
 const report = ({ headline, dice, outcomes, rollers, remarks }) => [
   h('h2', {}, headline),
-  h('div.tiles', {}, dice.map(drawTally), outcomes.map(drawOutcomes)),
+  h('div.tiles', {}, dice.map(drawTally)), h('div.tiles', {}, outcomes.map(drawOutcomes)),
   rollers.length > 1 && h('section.panel', {}, h('table', {},
     h('thead', {}, h('tr', {}, ['Who', 'Die', 'Rolled', 'Average'].map((name) => h('th.label', { scope: 'col' }, name)))),
     h('tbody', {}, rollers.map(({ name, dice }) => dice.map((tally) =>

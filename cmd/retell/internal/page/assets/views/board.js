@@ -56,5 +56,5 @@ export function board(onSheets) {
       characters.length ? characters.toSorted((a, b) => rank(a) - rank(b)).map(sheetPanel) : h('p.empty', {}, 'Nobody yet.')),
     h('section.stack.stakes', {},
       playsGame('hopes') && [heading('Tracks', isGM() && add('track.add')), tracks.length ? tracks.map(trackPanel) : h('p.empty', {}, 'No track is open.')],
-      playsGame('cosmic') && [heading('NPCs', isGM() && add('npc.add')), npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.')]));
+      playsGame('cosmic') && [heading('Opposition', isGM() && add('npc.add')), npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.')]));
 }

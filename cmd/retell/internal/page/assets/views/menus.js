@@ -3,7 +3,7 @@
 import { ask, explain } from '../api.js';
 import { keep, recall, saveFile } from '../device.js';
 import { h, redraw } from '../dom.js';
-import { forms, shelvesOnOffer } from '../forms/catalogue.js';
+import { forms, shelvesOnOffer, verbsOnOffer } from '../forms/catalogue.js';
 import { hint } from '../forms/draft.js';
 import { isGM, look, mayMove, playsGame, table } from '../table.js';
 import { act, amend, begin, redo, remove, rewind, undo } from './actions.js';
@@ -26,11 +26,13 @@ const move = (verb, start) => item(forms[verb].title, () => begin(verb, start));
 /** @type {(title: string, items: () => Child) => void} */
 const openMenu = (title, items) => void openDialog(title, () => h('div.menu.scroll', {}, items()));
 
-/** @type {(title: string, verbs: string[], start?: Args) => void} */
-export const openMenuOf = (title, verbs, start) => openMenu(title, () => verbs.map((verb) => move(verb, start)));
+/** @type {(title: string, about: Args) => void} */
+export const openMovesAbout = (title, about) => openMenu(title, () => verbsOnOffer(about).map((verb) => move(verb, about)));
+
+const rolls = ['check', 'task', 'oppose', 'trait', 'roll'];
 
 export function openRoll() {
-  if (playsGame('cosmic')) openMenuOf('Roll', [...(playsGame('hopes') ? ['check'] : []), 'task', 'oppose', 'trait', 'roll']);
+  if (playsGame('cosmic')) openMenu('Roll', () => verbsOnOffer().filter((verb) => rolls.includes(verb)).map((verb) => move(verb)));
   else begin('check');
 }
 

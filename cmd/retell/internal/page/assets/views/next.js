@@ -84,7 +84,7 @@ export function owedPanel() {
   const { owed, characters, session } = table.shown.game;
   /** @type {(text: string, button: Child) => Child} */
   const item = (text, button) => h('li', {}, h('span', {}, text), mayMove() && button);
-  const ready = characters.filter((sheet) => session.open && sheet.status !== 'retired' && plays(sheet.id) && mayLevelUp(sheet) && !owed.some(({ id }) => id === sheet.id));
+  const ready = characters.filter((sheet) => session.open && sheet.status !== 'retired' && plays(sheet.id) && mayLevelUp(table.shown.game, sheet));
   const items = [
     ...owed.map((one) => item(one.text, settle(one))),
     ...ready.map(({ id, name }) => item(`${name} may level up as the session closes.`, offer('Level up', () => begin('levelup', { who: id })))),

@@ -3,10 +3,10 @@
 /** @import {NPC, Sheet} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
-import { isGM, mayMove, plays, playsGame, table } from '../table.js';
+import { isGM, mayMove, plays, table } from '../table.js';
 import { begin } from './actions.js';
 import { icon, iconButton } from './icons.js';
-import { openMenuOf } from './menus.js';
+import { openMovesAbout } from './menus.js';
 import { boxes } from './tracks.js';
 
 const mostStars = 6, hues = 6;
@@ -24,25 +24,10 @@ const hope = ({ hope }) => hope !== undefined
 /** @param {Sheet} sheet */
 const growth = ({ level, xp = 0 }) => level !== undefined && h('p.hint', {}, `Level ${level} · ${xp} of ${2 * level} XP`);
 
-/**
- * Returns the moves that a sheet gives something to act on.
- * @param {Sheet} sheet
- */
-function verbsOf(sheet) {
-  const inPlay = sheet.status !== 'retired', active = sheet.status === 'active', hopes = playsGame('hopes'), cosmic = playsGame('cosmic');
-  const fits = {
-    check: hopes && active, task: cosmic && active, oppose: cosmic && active, trait: active && sheet.traits_ready?.length,
-    'hope.spend': inPlay && sheet.hope, 'hindrance.add': hopes && inPlay, 'hindrance.clear': inPlay && sheet.hindrances?.length,
-    'condition.take': cosmic && active, 'condition.clear': inPlay && sheet.conditions?.length,
-    'character.edit': isGM(), 'character.retire': inPlay,
-  };
-  return Object.entries(fits).filter(([, fit]) => fit).map(([verb]) => verb);
-}
-
 /** @param {Sheet} sheet */
 export function sheetPanel(sheet) {
   const { id, name, status } = sheet, { characters, heart } = table.shown.game;
-  const verbs = mayMove() && plays(id) ? verbsOf(sheet) : [];
+  const movable = mayMove() && (isGM() || (plays(id) && status !== 'retired'));
   return h('article.panel.sheet', { key: id, class: status, 'aria-label': name },
     h('header', {},
       h('span.token', { class: `hue-${characters.indexOf(sheet) % hues}`, 'aria-hidden': 'true' }, [...name][0]),
@@ -50,12 +35,12 @@ export function sheetPanel(sheet) {
         h('h3', {}, h('bdi', {}, name), heart === name && h('span', { role: 'img', title: 'The heart', 'aria-label': 'The heart' }, icon('heart'))),
         h('p.hint', { dir: 'auto' }, [sheet.kit, sheet.pronouns, sheet.player].filter(Boolean).join(' · '))),
       status !== 'active' && tag(status === 'out' ? 'Out' : 'Retired', status === 'out' && 'bad'),
-      verbs.length > 0 && iconButton('more', `More for ${name}`, () => openMenuOf(name, verbs, { who: id }))),
+      movable && iconButton('more', `More for ${name}`, () => openMovesAbout(name, { who: id }))),
     sheet.about && h('p.hint', { dir: 'auto' }, sheet.about),
     h('div.actions', {}, hope(sheet), growth(sheet)),
     sheet.approach_order && h('div.scores', {}, sheet.approach_order.map((approach) => {
       const score = [h('b', {}, sheet.approaches?.[approach]), approach];
-      return verbs.includes('task') ? h('button', { title: 'Roll a task', onclick: () => begin('task', { who: id, approach }) }, score) : h('p', {}, score);
+      return movable && status === 'active' ? h('button', { title: 'Roll a task', onclick: () => begin('task', { who: id, approach }) }, score) : h('p', {}, score);
     })),
     h('dl', {},
       list('Hindrances', sheet.hindrances, () => 'bad'), list('Conditions', sheet.conditions, () => 'bad'),
@@ -66,11 +51,10 @@ export function sheetPanel(sheet) {
 
 /** @param {NPC} npc */
 export function npcPanel({ id, name, score, overcome, ...lists }) {
-  const verbs = overcome ? ['npc.edit'] : ['oppose', 'npc.break', 'condition.take', 'condition.clear', 'npc.edit'];
   return h('article.panel.sheet', { key: id, class: overcome && 'overcome', 'aria-label': name },
     h('header', {},
       h('span.token.npc', { title: 'Score' }, score), h('div', {}, h('h3', {}, h('bdi', {}, name)), h('p.hint', {}, overcome ? 'Overcome' : `NPC · score ${score}`)),
-      isGM() && mayMove() && iconButton('more', `More for ${name}`, () => openMenuOf(name, verbs, { who: id }))),
+      isGM() && mayMove() && iconButton('more', `More for ${name}`, () => openMovesAbout(name, { who: id }))),
     h('dl', {}, list('Resistances', lists.resistances, () => 'mixed'), list('Conditions', lists.conditions, () => 'bad'), list('Specializations', lists.specializations)));
 }
 

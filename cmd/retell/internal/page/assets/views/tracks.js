@@ -1,9 +1,8 @@
 /** @import {Track} from '../../contract.js' */
 import { h } from '../dom.js';
-import { isStory } from '../forms/hopes.js';
 import { isGM, mayMove } from '../table.js';
 import { iconButton } from './icons.js';
-import { openMenuOf } from './menus.js';
+import { openMovesAbout } from './menus.js';
 
 /** A longer track is drawn to scale. */
 const mostBoxes = 40;
@@ -24,10 +23,9 @@ export function boxes(count, marked, earlier = 0) {
 /** @param {Track} track */
 export function trackPanel(track) {
   const name = track.text ?? track.name;
-  const verbs = ['track.mark', 'track.edit', isStory(track) ? 'dream.set' : 'track.close'];
   return h('article.panel.track', { key: track.id, class: track.kind },
     h('header', {},
       h('div', {}, h('p.label', {}, `${track.kind} · ${track.marked} of ${track.boxes}`), h('h3', { dir: 'auto' }, name)),
-      isGM() && mayMove() && iconButton('more', `More for ${track.name}`, () => openMenuOf(name, verbs, { track: track.id }))),
+      isGM() && mayMove() && iconButton('more', `More for ${track.name}`, () => openMovesAbout(name, { track: track.id }))),
     boxes(track.boxes, track.marked));
 }
