@@ -11,6 +11,9 @@
 // Bodies are hashed, so a stored body is never encoded again. To change the format, add a type or
 // an optional key and raise [schema.FormatVersion]. Never rename, reorder or reuse a key: an
 // audit compares the bytes of a move decided again with those that were stored.
+//
+// Other programs read bodies with [Decode]. What writes them ([Append], [Marshal], [SealSecret]) is
+// exported for retell's own packages.
 package events
 
 import (

@@ -45,6 +45,12 @@ const (
 	Nightmare TrackKind = "nightmare"
 )
 
+// IsStory reports whether this is the dream or the nightmare.
+func (k TrackKind) IsStory() bool { return k == Dream || k == Nightmare }
+
+// IsWanted reports whether the group wants the track full: a challenge or the dream.
+func (k TrackKind) IsWanted() bool { return k == Challenge || k == Dream }
+
 // HopesSheetOpened is the Hopes & Dreams half of a new character.
 type HopesSheetOpened struct {
 	Subject

@@ -12,7 +12,10 @@ func (m Move) Seq() Seq { return m[0].Seq }
 func (m Move) End() Seq { return m[0].End }
 
 // IsTable reports whether this is a table move, which no rewind takes back.
-func (m Move) IsTable() bool { return IsTable(m[0].Data) }
+func (m Move) IsTable() bool {
+	_, ok := m[0].Data.(tableData)
+	return ok
+}
 
 // Tip returns the game's latest move once this one is made.
 func (m Move) Tip() Seq {

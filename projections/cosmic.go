@@ -251,15 +251,3 @@ func (n *NPC) applyRuling(d *events.RulingMade) {
 		n.Overcome = n.Overcome && len(n.Resistances) == 0
 	}
 }
-
-// Cast returns the characters, then the NPCs.
-func (s *State) Cast() []events.Ref {
-	cast := make([]events.Ref, 0, len(s.Characters)+len(s.Cosmic.NPCs))
-	for _, c := range s.Characters {
-		cast = append(cast, c.Ref)
-	}
-	for _, npc := range s.Cosmic.NPCs {
-		cast = append(cast, npc.Ref)
-	}
-	return cast
-}

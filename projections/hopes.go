@@ -40,7 +40,7 @@ type Track struct {
 func (t *Track) Full() bool { return t.Marked >= t.Boxes }
 
 // IsStory reports whether this is the dream or the nightmare.
-func (t *Track) IsStory() bool { return t.Kind == events.Dream || t.Kind == events.Nightmare }
+func (t *Track) IsStory() bool { return t.Kind.IsStory() }
 
 // On returns the track as an event names it.
 func (t *Track) On() events.OnTrack {
@@ -59,7 +59,23 @@ func (h *HopesTable) StoryTrack(kind events.TrackKind) *Track {
 
 // Text returns the dream or the nightmare, and "" for any other kind of track.
 func (h *HopesTable) Text(kind events.TrackKind) string {
-	return map[events.TrackKind]string{events.Dream: h.Dream, events.Nightmare: h.Nightmare}[kind]
+	switch kind {
+	case events.Dream:
+		return h.Dream
+	case events.Nightmare:
+		return h.Nightmare
+	}
+	return ""
+}
+
+// NextHearts returns who can be the heart after a dream shift: anyone in play but the old heart,
+// unless nobody else is left.
+func (s *State) NextHearts() []*Character {
+	hearts := s.InPlay()
+	if len(hearts) == 1 {
+		return hearts
+	}
+	return slices.DeleteFunc(hearts, func(c *Character) bool { return c.ID == s.Hopes.Heart })
 }
 
 func (h *HopesSheet) clone() *HopesSheet {

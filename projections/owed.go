@@ -110,18 +110,3 @@ func blank(list []string) string {
 	}
 	return `"` + placeholder + `"`
 }
-
-// InPlay returns the characters who are not retired.
-func (s *State) InPlay() []*Character {
-	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Status == Retired })
-}
-
-// NextHearts returns who can be the heart after a dream shift: anyone in play but the old heart,
-// unless nobody else is left.
-func (s *State) NextHearts() []*Character {
-	hearts := s.InPlay()
-	if len(hearts) == 1 {
-		return hearts
-	}
-	return slices.DeleteFunc(hearts, func(c *Character) bool { return c.ID == s.Hopes.Heart })
-}

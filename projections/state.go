@@ -72,6 +72,23 @@ func (s *State) Character(id events.ID) *Character {
 	return find(s.Characters, func(c *Character) bool { return c.ID == id })
 }
 
+// Cast returns the characters, then the NPCs.
+func (s *State) Cast() []events.Ref {
+	cast := make([]events.Ref, 0, len(s.Characters)+len(s.Cosmic.NPCs))
+	for _, c := range s.Characters {
+		cast = append(cast, c.Ref)
+	}
+	for _, npc := range s.Cosmic.NPCs {
+		cast = append(cast, npc.Ref)
+	}
+	return cast
+}
+
+// InPlay returns the characters who are not retired.
+func (s *State) InPlay() []*Character {
+	return slices.DeleteFunc(slices.Clone(s.Characters), func(c *Character) bool { return c.Status == Retired })
+}
+
 // OnTable counts the characters, NPCs and open tracks.
 func (s *State) OnTable() int { return len(s.Characters) + len(s.Hopes.Tracks) + len(s.Cosmic.NPCs) }
 

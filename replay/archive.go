@@ -184,7 +184,7 @@ func (a Archive) fill(ctx context.Context, tx *store.Tx, copied *Copied) error {
 	}
 	copied.Checkpoint, copied.Damage = checkpoint, closing.Damage
 	switch err = tx.Adopt(checkpoint); {
-	case isUnsound(err):
+	case proof.IsUnsound(err):
 		err = firstAltered(ctx, tx.Reader, copied.Events, locator.Altered(closing.Locator), err)
 	case err == nil && closing.Locator != "" && closing.Locator != locator.String():
 		err = proof.Unsound(0, "the locator beside the checkpoint was altered")

@@ -80,12 +80,19 @@ func (e *evening) holdToCaches(audit replay.Audit) string {
 	return kind
 }
 
+// usedAuditor returns one that has verified the log as it stands.
+func (e *evening) usedAuditor() *replay.Auditor {
+	auditor := e.Auditor()
+	_, err := auditor.Audit(e.t.Context(), replay.AuditQuery{Event: 1})
+	e.check(err)
+	return auditor
+}
+
 func TestAnAuditorThatIsKeptNoticesThatAMoveWasAltered(t *testing.T) {
 	e := startEvening(t, character("Mara"))
 	roll := e.do(hopes.Check{Who: "Mara", Action: "climb", Dice: []int{2}, GMDice: []int{5}}).Main().Seq
 	e.do(note("later"))
-	auditor := e.Auditor()
-	e.check(auditor.CatchUp(t.Context()))
+	auditor := e.usedAuditor()
 
 	db, err := sql.Open("sqlite3", e.path)
 	e.check(err)
@@ -100,8 +107,7 @@ func TestAnAuditorThatIsKeptNoticesThatAMoveWasAltered(t *testing.T) {
 
 func TestAnAuditorGoesOnAfterARequestIsAbandoned(t *testing.T) {
 	e := startEvening(t, note("a"))
-	auditor := e.Auditor()
-	e.check(auditor.CatchUp(t.Context()))
+	auditor := e.usedAuditor()
 	e.do(note("b"))
 	abandoned, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -45,18 +45,11 @@ func (a *Auditor) Audit(ctx context.Context, query AuditQuery) (Audit, error) {
 	defer a.reading.Unlock()
 	reused := a.verifier != nil
 	found, err := a.audit(ctx, query)
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); unsound && reused {
+	if proof.IsUnsound(err) && reused {
 		a.verifier = nil // the verdict on a file that has changed is that of a fresh reading
 		return a.audit(ctx, query)
 	}
 	return found, err
-}
-
-// CatchUp verifies what was added to the log since the last call, so that the next audit is quick.
-func (a *Auditor) CatchUp(ctx context.Context) error {
-	a.reading.Lock()
-	defer a.reading.Unlock()
-	return a.catchUp(ctx, nil)
 }
 
 func (a *Auditor) audit(ctx context.Context, query AuditQuery) (Audit, error) {

@@ -3,6 +3,9 @@
 // Every move, from any front door, takes one path: [Campaign.Submit] locks the file, folds the game
 // to its tip, has the rules decide, and commits the events with a new signed checkpoint.
 // [Campaign.Verify] runs that same code over the stored log, and compares instead of appending.
+//
+// A bot needs [Open], [Campaign.Do], [Campaign.View] and [Campaign.Wait]. Settings, [Campaign.CommitDice],
+// [Campaign.KeepSecrets], [AdmitToSecrets] and [Resolve] are exported for retell's own front doors.
 package replay
 
 import (
@@ -17,7 +20,6 @@ import (
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/events/store"
 	"github.com/retell/retell/replay/internal/index"
-	"github.com/retell/retell/replay/internal/private"
 	"github.com/retell/retell/rules"
 )
 
@@ -73,27 +75,6 @@ func Create(ctx context.Context, path string, start rules.StartCampaign, options
 	return Open(path, options...)
 }
 
-// underNewKey gives the campaign a new id and signing key, and makes the move that announces them.
-func (c *Campaign) underNewKey(tx *store.Tx, at *position, announce func(id events.ID, key string) Command) error {
-	id := newID(c.now())
-	signingKey, key, err := proof.GenerateKey(id)
-	if err != nil {
-		return err
-	}
-	if c.signer, err = proof.NewSigner(signingKey); err != nil {
-		return err
-	}
-	if err := private.SigningKey.Put(tx, key, []byte(signingKey)); err != nil {
-		return err
-	}
-	batch := c.newBatch(tx, at)
-	if _, err := batch.make(Request{Command: announce(id, key)}); err != nil {
-		return err
-	}
-	_, err = tx.Sign(c.signer)
-	return err
-}
-
 // Open opens a campaign, a backup or a mirror. If its caches are missing, it makes them anew.
 func Open(path string, options ...Option) (*Campaign, error) {
 	log, err := store.Open(path)
@@ -121,32 +102,3 @@ func (c *Campaign) Close() error {
 
 // Log returns the stored events, their checkpoint and their tree.
 func (c *Campaign) Log() store.Reader { return c.log.Reader }
-
-// Identity is what names a campaign and checks its record. An import gives it a new one.
-type Identity struct {
-	Campaign events.ID `json:"campaign"`
-	Key      string    `json:"key"` // the public key that checks checkpoints and receipts
-}
-
-// identityIn returns the identity that an event sets, or else was.
-func identityIn(e *events.Event, was Identity) Identity {
-	switch d := e.Data.(type) {
-	case *events.CampaignStarted:
-		return Identity{d.Campaign, d.Key}
-	case *events.CampaignContinued:
-		return Identity{d.Campaign, d.Key}
-	}
-	return was
-}
-
-// Setting returns what a program keeps in the file beside the log, such as the addresses at which
-// it is served, or "". Settings are in no export and no backup.
-func (c *Campaign) Setting(name string) (string, error) {
-	value, err := private.Setting.Get(c.log.Reader, name)
-	return string(value), err
-}
-
-// SetSetting stores a setting. An empty value removes it.
-func (c *Campaign) SetSetting(ctx context.Context, name, value string) error {
-	return c.log.Write(ctx, func(tx *store.Tx) error { return private.Setting.Put(tx, name, []byte(value)) })
-}

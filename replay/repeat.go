@@ -14,10 +14,8 @@ import (
 	"github.com/retell/retell/schema"
 )
 
-// HashRequest returns what a move with a key records as "request": the SHA-256, in hexadecimal, of
+// hashRequest returns what a move with a key records as "request": the SHA-256, in hexadecimal, of
 // the verb, a zero byte, and the arguments as [EncodeCommand] writes them. A secret's is salted.
-func HashRequest(command Command) (string, error) { return hashRequest(command, nil) }
-
 func hashRequest(command Command, salt []byte) (string, error) {
 	args, err := EncodeCommand(command)
 	sum := sha256.Sum256(slices.Concat(salt, []byte(command.Verb()), []byte{0}, args))

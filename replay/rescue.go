@@ -23,7 +23,7 @@ import (
 func Rescue(ctx context.Context, path string, w io.Writer, options ExportOptions) (copied Copied, err error) {
 	err = store.ReadDamaged(path, func(log store.Reader) error {
 		plan, err := planExport(ctx, log, options)
-		if isUnsound(err) || errors.Is(err, store.ErrDisk) {
+		if proof.IsUnsound(err) || errors.Is(err, store.ErrDisk) {
 			plan, err = planRescue(ctx, log, options, err)
 		}
 		if err == nil {
@@ -34,15 +34,10 @@ func Rescue(ctx context.Context, path string, w io.Writer, options ExportOptions
 	return copied, err
 }
 
-func isUnsound(err error) bool {
-	_, unsound := errors.AsType[*proof.UnsoundError](err)
-	return unsound
-}
-
 func planRescue(ctx context.Context, log store.Reader, options ExportOptions, fault error) (*exportPlan, error) {
 	intact, damage := log.Intact(ctx)
 	sound, broken := lastSoundMove(ctx, log, intact, options.Progress)
-	if broken != nil && !isUnsound(broken) {
+	if broken != nil && !proof.IsUnsound(broken) {
 		return nil, broken
 	}
 	if fault = cmp.Or(broken, damage, fault); sound == 0 {
@@ -87,7 +82,7 @@ func lastSoundMove(ctx context.Context, log store.Reader, last events.Seq, progr
 		}
 		return nil
 	}
-	if fault = v.decideUpTo(ctx, last); amending && isUnsound(fault) && v.stored == nil {
+	if fault = v.decideUpTo(ctx, last); amending && proof.IsUnsound(fault) && v.stored == nil {
 		return sound, nil // the amendment was only cut short
 	}
 	return sound, fault

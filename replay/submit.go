@@ -3,14 +3,11 @@ package replay
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/events/store"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/replay/internal/index"
-	"github.com/retell/retell/replay/internal/private"
 )
 
 // Request is a command, and who asks for it.
@@ -110,6 +107,11 @@ func (c *Campaign) Batch(ctx context.Context, play func(*Batch) error) error {
 	return err
 }
 
+// CheckPlayable records nothing, and fails wherever any move would: for a backup or a mirror, with [ErrCopy].
+func (c *Campaign) CheckPlayable(ctx context.Context) error {
+	return c.Batch(ctx, func(*Batch) error { return nil })
+}
+
 // resume returns the position at the log's head, and keeps it for the next move.
 func (c *Campaign) resume(log store.Reader) (*position, error) {
 	head, err := log.Head()
@@ -141,24 +143,4 @@ func positionAt(x index.Index, head events.Seq) (*position, index.Cost, error) {
 		return nil, 0, err
 	}
 	return at, cost, nil
-}
-
-func (c *Campaign) loadSigner(log store.Reader, key string) (err error) {
-	if c.signer != nil {
-		return nil
-	}
-	if c.signer, err = signerOf(log, key); err == nil && c.signer == nil {
-		return fmt.Errorf("%s is %w (a backup or a mirror), so nothing was recorded: `retell import FILE` makes a playable campaign of it",
-			log.Path(), ErrCopy)
-	}
-	return err
-}
-
-// signerOf returns the signer that goes with a public key, or nil if the file does not hold it.
-func signerOf(log store.Reader, key string) (*proof.Signer, error) {
-	signingKey, err := private.SigningKey.Get(log, key)
-	if err != nil || signingKey == nil {
-		return nil, err
-	}
-	return proof.NewSigner(string(signingKey))
 }

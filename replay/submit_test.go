@@ -3,7 +3,9 @@ package replay_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -48,8 +50,9 @@ func TestASecretLeavesNothingToGuessFrom(t *testing.T) {
 	e := startEvening(t)
 	secret := rules.AskOracle{Question: "Is the clerk a spy?", Dice: []int{6, 6}, Secret: true}
 	move := e.submit(replay.Request{Command: secret, Key: "1"}).Moves[0]
-	guess, err := replay.HashRequest(secret)
+	args, err := replay.EncodeCommand(secret)
 	e.check(err)
+	guess := fmt.Sprintf("%x", sha256.Sum256(append([]byte("oracle\x00"), args...))) // how any other request is hashed
 	for _, leak := range []string{"spy", "oracle", "face", guess} {
 		if len(move) != 1 || strings.Contains(string(move[0].Body), leak) {
 			t.Errorf("the log shows %q: %s", leak, move[0].Body)

@@ -2,14 +2,12 @@ package replay
 
 import (
 	"iter"
-	"maps"
 	"time"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/replay/internal/index"
-	"github.com/retell/retell/rules"
 )
 
 // View reads a campaign at one point. Events never change, so it stays true while others write.
@@ -104,15 +102,6 @@ func foldAfter(x index.Index, move events.Seq) (*projections.State, index.Cost, 
 	return x.Fold(first.End)
 }
 
-// Identity returns the campaign's id and public key.
-func (v View) Identity() (Identity, error) {
-	move, err := v.index.Latest(index.Identity, "", v.head)
-	if err != nil || move == nil {
-		return Identity{}, err
-	}
-	return identityIn(&move[0], Identity{}), nil
-}
-
 // OnTimeline reports whether a game move, given by its first event, leads to this point.
 func (v View) OnTimeline(move events.Seq) (bool, error) { return v.index.Leads(move, v.tip) }
 
@@ -196,51 +185,4 @@ func (v View) eachMarked(kind index.Kind, first, last string, take func(*events.
 		}
 	}
 	return nil
-}
-
-// Preview returns the events that a game command would cause if every drawn die showed 1, or its
-// refusal. It records nothing and ignores the house rule on dice: it is for pools and their odds.
-func Preview(state *projections.State, command rules.Command) ([]events.Data, error) {
-	decision, err := rehearse(state, command)
-	return decision.Events, err
-}
-
-// Resolve returns a game command as the log would record it, with ids and whole phrases, or its
-// refusal. Like [Preview], it records nothing.
-func Resolve(state *projections.State, command rules.Command) (rules.Command, error) {
-	decision, err := rehearse(state, command)
-	return decision.Command, err
-}
-
-func rehearse(state *projections.State, command rules.Command) (rules.Decision, error) {
-	anyDice := *state
-	anyDice.HouseRules = maps.Clone(state.HouseRules)
-	delete(anyDice.HouseRules, "dice")
-	return book().Decide(&anyDice, command, rules.Supply{
-		NewID: func(int) events.ID { return "" },
-		Draw: func(_, _, sides int) (events.Die, error) {
-			return events.Die{Sides: sides, Face: 1, Source: events.HostDie}, nil
-		},
-	})
-}
-
-// Status is a campaign at one point, as `retell status --json` prints it.
-type Status struct {
-	Identity
-	Head events.Seq          `json:"head"` // the log's latest event, whatever the point
-	Tip  events.Seq          `json:"tip"`  // the game's latest move at the point
-	Game projections.Summary `json:"game"`
-}
-
-// Status returns where things stand.
-func (v View) Status() (Status, error) {
-	identity, err := v.Identity()
-	if err != nil {
-		return Status{}, err
-	}
-	state, err := v.State()
-	if err != nil {
-		return Status{}, err
-	}
-	return Status{identity, v.head, v.tip, state.Summary()}, nil
 }

@@ -50,7 +50,7 @@ func (s Search) AmongRefs(typed string, all []events.Ref) (int, error) {
 	if i := slices.IndexFunc(all, func(ref events.Ref) bool { return string(ref.ID) == typed }); i >= 0 {
 		return i, nil
 	}
-	return s.Among(typed, names.Each(all, func(ref events.Ref) string { return ref.Name }))
+	return s.Among(typed, names.Of(all))
 }
 
 // FindPhrase replaces typed with the whole phrase that it stands for.

@@ -80,7 +80,11 @@ func FuzzNotation(f *testing.F) {
 				t.Fatalf("a die has %d sides", die.Sides)
 			}
 			if !die.Dropped {
-				total += map[bool]int{false: die.Face, true: -die.Face}[die.Minus]
+				if die.Minus {
+					total -= die.Face
+				} else {
+					total += die.Face
+				}
 			}
 		}
 		if len(roll.Dice) < 1 || len(roll.Dice) > 1000 || total != roll.Total {

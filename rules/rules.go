@@ -4,6 +4,10 @@
 // [Game]. Nothing here does any I/O: dice and new ids come from the caller, in a [Supply].
 //
 // A command checks everything before it rolls, so a refusal never depends on a die.
+//
+// Other programs need only the commands, which they hand to package replay, and [Refusal]. The rest
+// ([Book], [Move], [Edit], [Search], [Pool], and the checks of text and numbers) is what a game's rules
+// are written with, and is exported for retell's own packages.
 package rules
 
 import (

@@ -53,7 +53,10 @@ func TestEveryCommandHasAnExampleThatWorks(t *testing.T) {
 				t.Fatal("it has no example")
 			}
 			for _, example := range examples {
-				event := map[bool]string{false: check, true: secret}[name == "reveal"]
+				event := check
+				if name == "reveal" {
+					event = secret
+				}
 				folder := copyOf(t, table)
 				shell(t, folder, "echo '"+link+"' > link.txt\n"+leadUp[name])
 				runExample(t, folder, name, standIns.Replace(regexp.MustCompile(` e\d+\b`).ReplaceAllString(example[1], " "+event)))

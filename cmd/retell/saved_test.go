@@ -33,7 +33,10 @@ func TestAScriptPlaysTheSameHoweverItWasSaved(t *testing.T) {
 	play := func(script string) string {
 		folder := t.TempDir()
 		const name = "soirée #1, 100% ?.txt"
-		path := filepath.Join(folder, strings.ReplaceAll(name, "?", map[bool]string{true: "?"}[os.PathSeparator == '/'])) // Windows has no ? in a name
+		path := filepath.Join(folder, name)
+		if os.PathSeparator != '/' { // Windows has no ? in a name
+			path = strings.ReplaceAll(path, "?", "")
+		}
 		if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,8 @@
 //
 // On a server with JetStream, each campaign also has a stream, [StreamName], in which a message's
 // sequence is its event's "seq". [Follow] reads it.
+//
+// [Relay] is the publishing side, and is exported for `retell serve`.
 package bus
 
 import (
@@ -85,6 +87,14 @@ func checkpointOf(header nats.Header) string {
 const patience = 3 * time.Second
 
 var errOffline = errors.New("NATS cannot be reached")
+
+// textOf lets causes be compared, so that each is reported once. It is "" for none.
+func textOf(cause error) string {
+	if cause == nil {
+		return ""
+	}
+	return cause.Error()
+}
 
 // backoff spaces out attempts that fail, from 50 ms to 2 s apart.
 type backoff struct{ delay time.Duration }

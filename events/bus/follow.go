@@ -156,10 +156,7 @@ func (f *follower) isIdle(ctx context.Context, consumer jetstream.Consumer) bool
 }
 
 func (f *follower) report(cause error) {
-	text := ""
-	if cause != nil {
-		text = cause.Error()
-	}
+	text := textOf(cause)
 	if f.Report != nil && text != f.cause {
 		f.Report(cause)
 	}

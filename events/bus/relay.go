@@ -123,9 +123,8 @@ func (r *Relay) finish(ctx context.Context, look bool) error {
 }
 
 func isFinal(err error) bool {
-	_, unsound := errors.AsType[*proof.UnsoundError](err)
 	_, diverged := errors.AsType[*divergedError](err)
-	return unsound || diverged
+	return diverged || proof.IsUnsound(err)
 }
 
 // catchUp publishes what is unsent. With look, it first compares the stream with the log.
@@ -234,10 +233,7 @@ func (r *Relay) publishLive(ctx context.Context, batch []*nats.Msg) (int, error)
 }
 
 func (r *Relay) report(state State, cause error) {
-	text := ""
-	if cause != nil {
-		text = cause.Error()
-	}
+	text := textOf(cause)
 	if r.options.Report != nil && (state != r.state || text != r.cause) {
 		r.options.Report(state, cause)
 	}

@@ -11,6 +11,9 @@
 //
 // A receipt (C2SP tlog-proof) is one event, its path to the root, and a checkpoint.
 // Cut dice are faces made from a seed that the host committed to and a nonce that a player chose.
+//
+// Other programs need only what parses and checks. [Tree], [Signer] and what makes proofs are exported
+// for retell's own packages.
 package proof
 
 import (

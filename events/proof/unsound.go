@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/retell/retell/events"
@@ -22,4 +23,10 @@ func (e *UnsoundError) Error() string {
 // Unsound returns an [*UnsoundError] with a formatted reason.
 func Unsound(event events.Seq, format string, args ...any) error {
 	return &UnsoundError{Event: event, Reason: fmt.Sprintf(format, args...)}
+}
+
+// IsUnsound reports whether err is an [*UnsoundError], or wraps one.
+func IsUnsound(err error) bool {
+	_, unsound := errors.AsType[*UnsoundError](err)
+	return unsound
 }

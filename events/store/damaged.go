@@ -22,7 +22,7 @@ import (
 // filled out with zeros.
 func ReadDamaged(path string, read func(Reader) error) (err error) {
 	log, err := Open(path)
-	if _, damaged := errors.AsType[*proof.UnsoundError](err); damaged {
+	if proof.IsUnsound(err) {
 		folder, folderErr := os.MkdirTemp("", "retell-")
 		if folderErr != nil {
 			return folderErr

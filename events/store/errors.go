@@ -9,9 +9,8 @@ import (
 var (
 	ErrMissing  = errors.New("there is no campaign")
 	ErrForeign  = errors.New("not a retell campaign")
-	ErrNewer    = errors.New("a newer format")
+	errNewer    = errors.New("a newer format")
 	ErrReadOnly = errors.New("read-only")
-	ErrBusy     = errors.New("busy")
 	ErrDisk     = errors.New("the disk failed")
 )
 

@@ -25,7 +25,7 @@ func (r Reader) Explain(err error) error {
 	case sqlite3.ErrReadonly:
 		return r.readOnlyError()
 	case sqlite3.ErrBusy, sqlite3.ErrLocked:
-		return fmt.Errorf("%s is %w: another program has kept it locked for a minute; let it finish, then try again", r.path, ErrBusy)
+		return fmt.Errorf("%s is busy: another program has kept it locked for a minute; let it finish, then try again", r.path)
 	case sqlite3.ErrFull:
 		return fmt.Errorf("%w: there is no room for %s: free some space, then try again", ErrDisk, r.path)
 	case sqlite3.ErrIoErr:

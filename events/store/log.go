@@ -4,6 +4,9 @@
 //
 // A process that has a log open must not open its file in any other way: on POSIX systems, closing
 // any descriptor of a file drops every lock that SQLite holds on it.
+//
+// Other programs need only the [Reader] that package replay gives them. All that writes, and the raw
+// SQL, is exported for retell's own packages: it checks no rule.
 package store
 
 import (
@@ -62,7 +65,7 @@ func (l *Log) identify() error {
 	switch {
 	case format > schema.FormatVersion:
 		return fmt.Errorf("%s is in %w (%d), and this retell reads up to format %d: install a newer retell",
-			l.path, ErrNewer, format, schema.FormatVersion)
+			l.path, errNewer, format, schema.FormatVersion)
 	case format < 1:
 		return l.foreign()
 	case format < schema.FormatVersion:
@@ -124,9 +127,6 @@ func (l *Log) useWAL() error {
 	}
 	return nil
 }
-
-// ReadOnly reports whether the file's permissions forbid writing.
-func (l *Log) ReadOnly() bool { return l.readOnly }
 
 // Close folds the write-ahead log into the file, if no other process has it open.
 func (l *Log) Close() error { return l.Explain(l.db.Close()) }

@@ -36,7 +36,7 @@ func TestWhatIsNoCampaignIsRefusedAndLeftUntouched(t *testing.T) {
 		"another database": {sqlite("CREATE TABLE events (seq, body); PRAGMA user_version = 1"), ErrForeign, "retell import"},
 		"one with a WAL":   {sqlite("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)"), ErrForeign, "retell import"},
 		"no format":        {sqlite(marked), ErrForeign, "retell import"},
-		"a newer format":   {sqlite(marked + fmt.Sprint("PRAGMA user_version = ", schema.FormatVersion+1)), ErrNewer, "install a newer retell"},
+		"a newer format":   {sqlite(marked + fmt.Sprint("PRAGMA user_version = ", schema.FormatVersion+1)), errNewer, "install a newer retell"},
 	} {
 		folder := t.TempDir()
 		path := filepath.Join(folder, "x.retell")
@@ -57,7 +57,7 @@ func TestAReadOnlyFileIsReadAndNeverWritten(t *testing.T) {
 	check(t, os.Chmod(path, 0o400))
 	before := must(os.ReadFile(path))
 	log := open(t, path)
-	if checkpoint, err := log.CheckTree(t.Context()); err != nil || checkpoint.Size != 6 || !log.ReadOnly() {
+	if checkpoint, err := log.CheckTree(t.Context()); err != nil || checkpoint.Size != 6 {
 		t.Errorf("read %d events, %v", checkpoint.Size, err)
 	}
 	if err := grow(t, log, 9); !errors.Is(err, ErrReadOnly) {

@@ -1,4 +1,6 @@
 // Package dates reads dates and times as people write them, and refuses those that could be misread.
+//
+// It is exported for retell's own packages.
 package dates
 
 import (

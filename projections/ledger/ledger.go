@@ -1,6 +1,8 @@
 // Package ledger folds a timeline into the changes behind each value of one sheet or track.
 //
 // It knows no event: it watches the game's own fold, so a ledger always ends at what the sheet shows.
+//
+// It is exported for retell's own packages.
 package ledger
 
 import (

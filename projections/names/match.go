@@ -2,6 +2,8 @@
 //
 // Case, accents, Unicode form, curly quotes and spacing never matter. An exact match wins; else the
 // start of any word will do.
+//
+// It is exported for retell's own packages.
 package names
 
 import (

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/retell/retell/events"
 )
 
 // Word spells a name as one word of a command, so that it matches the name and is safe to paste
@@ -32,6 +34,24 @@ func Word(name string) string {
 
 // Quoted puts a name in quotes for a sentence.
 func Quoted(name string) string { return `"` + name + `"` }
+
+// Of returns the name of each ref.
+func Of(refs []events.Ref) []string {
+	return Each(refs, func(ref events.Ref) string { return ref.Name })
+}
+
+// Field spells a field as its book does.
+func Field(field events.Field) string {
+	switch field {
+	case events.FieldXP:
+		return "XP"
+	case events.FieldTrait:
+		return "Unique Trait"
+	case events.FieldSpecialization, events.FieldCondition, events.FieldTrauma, events.FieldScar, events.FieldResistance:
+		return strings.ToUpper(string(field[:1])) + string(field[1:])
+	}
+	return string(field)
+}
 
 // And joins items as "a, b and c".
 func And(items []string) string { return join(items, " and ") }

@@ -103,7 +103,7 @@ func (n *narrator) shift(d *events.StoryShifted, m *moment) Prose {
 func (n *narrator) tellTrack(fact events.Data, m *moment) Prose {
 	switch d := fact.(type) {
 	case *events.TrackAdded:
-		if !isStory(d.Kind) {
+		if !d.Kind.IsStory() {
 			return say("a {} of {} boxes began: {}", plain(string(d.Kind)), number(d.Boxes), n.track(d.Track))
 		}
 	case *events.TrackEdited:
@@ -129,12 +129,10 @@ func (n *narrator) tellTrack(fact events.Data, m *moment) Prose {
 	return nil
 }
 
-func isStory(kind events.TrackKind) bool { return kind == events.Dream || kind == events.Nightmare }
-
 // called names a track as the subject of a clause.
 func (n *narrator) called(on events.OnTrack) Prose {
 	switch name := n.track(on.Track); {
-	case isStory(on.Kind):
+	case on.Kind.IsStory():
 		return say("the {}", plain(string(on.Kind)))
 	case on.Kind == events.Countdown && !english.IsThing(name[0].Text):
 		return say("the countdown {}", name)
@@ -156,9 +154,9 @@ func (n *narrator) marked(d *events.TrackMarked) Prose {
 
 func (n *narrator) filled(on events.OnTrack, byRoll bool) Prose {
 	switch {
-	case isStory(on.Kind) && byRoll:
+	case on.Kind.IsStory() && byRoll:
 		return say("that filled the {}", turn(string(on.Kind)+" track"))
-	case isStory(on.Kind):
+	case on.Kind.IsStory():
 		return say("the {} was now full", turn(string(on.Kind)+" track"))
 	case on.Kind == events.Countdown:
 		return say("{} ran out", n.called(on))

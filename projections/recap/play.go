@@ -122,20 +122,6 @@ func (n *narrator) arrivals(m *moment) Prose {
 	return explained(say("{} joined the story", list(arrivals)), about)
 }
 
-var fieldNames = map[events.Field]string{
-	events.FieldXP: "XP", events.FieldSpecialization: "Specialization", events.FieldTrait: "Unique Trait",
-	events.FieldCondition: "Condition", events.FieldTrauma: "Trauma", events.FieldScar: "Scar",
-	events.FieldResistance: "Resistance",
-}
-
-// fieldName spells a field as the games do.
-func fieldName(field events.Field) Prose {
-	if name, ok := fieldNames[field]; ok {
-		return plain(name)
-	}
-	return plain(string(field))
-}
-
 func (n *narrator) ruling(d *events.RulingMade) Prose {
 	who, field := n.name(d.Who), fieldName(d.Field)
 	switch {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/projections/recap/internal/english"
 )
 
@@ -86,6 +87,8 @@ func phrase(text string) Prose {
 	}
 	return span(Phrase, text)
 }
+
+func fieldName(field events.Field) Prose { return plain(names.Field(field)) }
 
 func phrases(texts []string) Prose { return list(each(texts, phrase)) }
 

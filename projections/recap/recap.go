@@ -7,6 +7,8 @@
 //
 // The result holds no markup. Its sentences are [Prose]: spans that say what each piece of text is,
 // for a renderer to escape and style.
+//
+// Other programs get a [Recap] from package replay, for which [Fold] is exported.
 package recap
 
 import (

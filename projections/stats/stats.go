@@ -2,6 +2,8 @@
 //
 // It counts dice, not moves: one that was rewound was still rolled, and one that an amendment
 // carried over was rolled once.
+//
+// Other programs get [Stats] from package replay, for which [Fold] is exported.
 package stats
 
 import (

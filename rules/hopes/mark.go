@@ -72,8 +72,7 @@ func (c *MarkTrack) afterCheck(m *rules.Move, track *projections.Track) (int, *e
 // due returns the boxes that a check marks: its impact on what the group wants, unless it failed,
 // and its cost on what the group fears, unless it succeeded.
 func due(track *projections.Track, outcome events.Outcome, impact, cost int) (boxes int, marks bool) {
-	wanted := track.Kind == events.Challenge || track.Kind == events.Dream
-	switch {
+	switch wanted := track.Kind.IsWanted(); {
 	case wanted && outcome != events.Failure:
 		return impact, true
 	case !wanted && outcome != events.Success:

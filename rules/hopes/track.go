@@ -19,10 +19,7 @@ func findTrack(m *rules.Move, typed *string) (*projections.Track, error) {
 	return rules.Find(m, search, typed, m.State.Hopes.Tracks, func(t *projections.Track) events.Ref { return t.Ref })
 }
 
-func isStoryName(name string) bool {
-	key := events.TrackKind(names.Key(name))
-	return key == events.Dream || key == events.Nightmare
-}
+func isStoryName(name string) bool { return events.TrackKind(names.Key(name)).IsStory() }
 
 func freeName(m *rules.Move, name *string, self events.ID) error {
 	if err := rules.NeedName("the track's name", name); err != nil {

@@ -75,7 +75,11 @@ func (g *Group) side(who *projections.Character) cosmic.Side {
 	if len(sheet.Conditions) > 0 && g.IntN(3) == 0 {
 		side.Conditions = []string{pick(g, sheet.Conditions)}
 	}
-	side.Dice = g.dice(map[bool]int{true: 1, false: 2}[(side.Specialization == "") == (side.Conditions == nil)], 20)
+	count := 2
+	if (side.Specialization == "") == (side.Conditions == nil) { // there is neither, or they cancel
+		count = 1
+	}
+	side.Dice = g.dice(count, 20)
 	return side
 }
 

@@ -64,7 +64,11 @@ func (g *Group) check(s *projections.State) rules.Command {
 		c.Helpers, pool = []string{helper.Name}, pool+1
 	}
 	for _, track := range s.Hopes.Tracks {
-		if oneIn := map[bool]int{true: 30, false: 5}[track.IsStory()]; !track.Full() && g.IntN(oneIn) == 0 {
+		oneIn := 5
+		if track.IsStory() {
+			oneIn = 30
+		}
+		if !track.Full() && g.IntN(oneIn) == 0 {
 			c.Tracks = append(c.Tracks, track.Name)
 		}
 	}

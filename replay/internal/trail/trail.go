@@ -6,7 +6,6 @@
 package trail
 
 import (
-	"errors"
 	"hash/maphash"
 	"iter"
 
@@ -73,7 +72,7 @@ func (t *Trail) print(e *events.Event) uint32 { return uint32(maphash.Bytes(t.se
 
 // known passes on a move that was read again, if it is the one that was verified.
 func (t *Trail) known(move events.Move, err error) (events.Move, error) {
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); unsound {
+	if proof.IsUnsound(err) {
 		return nil, ErrChanged
 	}
 	for i := range move {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 )

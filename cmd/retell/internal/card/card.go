@@ -6,6 +6,7 @@ package card
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/retell/retell/events"
@@ -100,6 +101,13 @@ func Edited(move events.Move, edits *projections.Edits) Card {
 	return c
 }
 
+// Opened returns a sealing move with its secret in place of the seal.
+func Opened(move events.Move, secret events.Data) events.Move {
+	move = slices.Clone(move)
+	move[0].Data = secret
+	return move
+}
+
 // describe asks each part of the vocabulary in turn. A new game adds one more.
 func (c *Card) describe(e *events.Event) {
 	c.describePlay(e)
@@ -163,6 +171,4 @@ func after(roll *events.RollRef) string {
 	return ", after " + roll.Event.String()
 }
 
-func namesOf(refs []events.Ref) string {
-	return names.And(names.Each(refs, func(ref events.Ref) string { return ref.Name }))
-}
+func namesOf(refs []events.Ref) string { return names.And(names.Of(refs)) }

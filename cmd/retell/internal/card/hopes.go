@@ -95,8 +95,11 @@ func (c *Card) describeTrack(e *events.Event) {
 	case *events.TrackMarked:
 		c.marks(d)
 	case *events.TrackFilled:
-		c.feel(map[events.TrackKind]Mood{events.Challenge: Good, events.Dream: Good, events.Countdown: Bad, events.Nightmare: Bad}[d.Kind],
-			"%s is full", trackName(d.OnTrack))
+		mood := Bad
+		if d.Kind.IsWanted() {
+			mood = Good
+		}
+		c.feel(mood, "%s is full", trackName(d.OnTrack))
 	case *events.TrackClosed:
 		c.say("%s", titled(fmt.Sprintf("%s is closed at %d of %d", trackName(d.OnTrack), d.Marked, d.Boxes), d.Meaning))
 	}
@@ -104,7 +107,11 @@ func (c *Card) describeTrack(e *events.Event) {
 
 func (c *Card) marks(d *events.TrackMarked) {
 	if c.Title == "" {
-		c.say("%s %s%s", trackName(d.OnTrack), map[bool]string{true: "is marked", false: "loses marks"}[d.By > 0], after(d.After))
+		change := "loses marks"
+		if d.By > 0 {
+			change = "is marked"
+		}
+		c.say("%s %s%s", trackName(d.OnTrack), change, after(d.After))
 	}
 	note := fmt.Sprintf("%+d", d.By)
 	if fitted := d.To - d.From; fitted != d.By {
@@ -115,7 +122,7 @@ func (c *Card) marks(d *events.TrackMarked) {
 }
 
 func trackName(on events.OnTrack) string {
-	if on.Kind == events.Dream || on.Kind == events.Nightmare {
+	if on.Kind.IsStory() {
 		return "The " + string(on.Kind)
 	}
 	return names.Quoted(on.Track.Name)

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/names"
 )
 
@@ -34,7 +32,11 @@ func (c *Card) describePlay(e *events.Event) {
 	case *events.SceneEnded:
 		c.say("%s", titled(fmt.Sprintf("Scene %d.%d ends", d.Session, d.Number), d.Title))
 	case *events.NoteWritten:
-		c.say("%s: %s", map[bool]string{false: "Note", true: "Note ★"}[d.Star], d.Text)
+		if d.Star {
+			c.say("Note ★: %s", d.Text)
+		} else {
+			c.say("Note: %s", d.Text)
+		}
 	case *events.OracleAnswered:
 		c.oracle(d)
 	case *events.DiceRolled:
@@ -49,9 +51,12 @@ func (c *Card) describePlay(e *events.Event) {
 func (c *Card) oracle(d *events.OracleAnswered) {
 	c.say("Oracle: %s", d.Question)
 	c.roll(Pool{"2d6", d.Dice})
-	mood := Mixed
-	if d.Answer != "yes, but" {
-		mood = map[bool]Mood{true: Good, false: Bad}[strings.HasPrefix(d.Answer, "yes")]
+	mood := Bad
+	switch d.Answer {
+	case "yes, but":
+		mood = Mixed
+	case "yes", "yes, and":
+		mood = Good
 	}
 	c.conclude(mood, d.Answer, "a total of "+strconv.Itoa(d.Total))
 }
@@ -98,11 +103,11 @@ func (c *Card) description(d events.Description) {
 func Ruling(d *events.RulingMade) string {
 	switch {
 	case d.Change == events.ChangeAdd:
-		return fmt.Sprintf("gains the %s %s", changes.Noun(d.Field), names.Quoted(d.Text))
+		return fmt.Sprintf("gains the %s %s", names.Field(d.Field), names.Quoted(d.Text))
 	case d.Change == events.ChangeDrop:
-		return fmt.Sprintf("loses the %s %s", changes.Noun(d.Field), names.Quoted(d.Text))
+		return fmt.Sprintf("loses the %s %s", names.Field(d.Field), names.Quoted(d.Text))
 	case d.From != d.To:
-		return fmt.Sprintf("%s %d → %d", cmp.Or(d.Text, changes.Noun(d.Field)), d.From, d.To)
+		return fmt.Sprintf("%s %d → %d", cmp.Or(d.Text, names.Field(d.Field)), d.From, d.To)
 	}
 	return fmt.Sprintf("%s %s → %s", d.Field, cmp.Or(d.Was, "none"), d.Text)
 }

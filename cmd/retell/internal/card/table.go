@@ -17,7 +17,11 @@ func (c *Card) describeTable(e *events.Event) {
 		c.say("Bookmark %s, at %v", names.Quoted(d.Name), d.Move)
 		c.offer("To return here", "rewind %s", names.Word(d.Name))
 	case *events.MoveStruck:
-		c.say("The move at %v is %s", d.Move, map[bool]string{false: "struck from recaps", true: "back in recaps"}[d.Restored])
+		if d.Restored {
+			c.say("The move at %v is back in recaps", d.Move)
+		} else {
+			c.say("The move at %v is struck from recaps", d.Move)
+		}
 	case *events.MoveReworded:
 		c.say("The move at %v is reworded for recaps", d.Move)
 		c.detail("Was", d.Was)
@@ -28,7 +32,7 @@ func (c *Card) describeTable(e *events.Event) {
 			c.describe(&events.Event{Data: secret.Data})
 		}
 	case *events.SeatAdded:
-		c.say("%s takes a seat, as %s", d.Seat.Name, map[events.Role]string{events.GM: "GM", events.Player: "a player", events.Spectator: "a spectator"}[d.Role])
+		c.say("%s takes a seat, as %s", d.Seat.Name, Role(d.Role))
 		c.detail("Plays", namesOf(d.Characters))
 	case *events.SeatRevoked:
 		c.say("%s's seat has ended", d.Seat.Name)
@@ -37,6 +41,14 @@ func (c *Card) describeTable(e *events.Event) {
 	case *events.DiceCommitted:
 		c.say("The host commits to the seed of %s's next cut dice", d.Seat.Name)
 	}
+}
+
+// Role spells a role as it follows "as": "GM", "a player".
+func Role(role events.Role) string {
+	if role == events.GM {
+		return "GM"
+	}
+	return "a " + string(role)
 }
 
 func (c *Card) rewind(d *events.TimelineRewound) {

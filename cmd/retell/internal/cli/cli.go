@@ -117,7 +117,7 @@ func (a *app) report(err error) int {
 	if _, wrong := errors.AsType[*moves.UsageError](err); wrong {
 		return exitUsage
 	}
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); unsound {
+	if proof.IsUnsound(err) {
 		return exitUnsound
 	}
 	return exitFailed

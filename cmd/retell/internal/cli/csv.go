@@ -48,7 +48,7 @@ func (a *app) printCSV(r reading, filter *logFilter) error {
 		seat, _ := seats.Find(move[0].By)
 		shown := card.Edited(move, edits)
 		row := []string{shown.Event.String(), move.Played().In(a.now().Location()).Format(time.DateTime), session, cmp.Or(seat.Name, "GM")}
-		row = append(append(row, cellsOf(edits.Opened(move), shown)...), map[bool]string{true: "yes", false: "no"}[onTimeline])
+		row = append(append(row, cellsOf(edits.Opened(move), shown)...), yesOrNo(onTimeline))
 		return errors.Join(err, w.Write(names.Each(row, escape.Cell)))
 	})
 	if err != nil {
@@ -92,4 +92,11 @@ func cellsOf(move events.Move, shown card.Card) []string {
 		main.Type(), who, text, strings.Join(faces[:first], ""), strings.Join(faces[first:], " | "), strings.Join(sources, " | "),
 		shown.Outcome, shown.Title, strings.Join(details, " | "),
 	}
+}
+
+func yesOrNo(holds bool) string {
+	if holds {
+		return "yes"
+	}
+	return "no"
 }

@@ -90,7 +90,7 @@ func (a *app) export(ctx context.Context, path string, w io.Writer, secrets bool
 			return copied, err
 		}
 	}
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); !unsound && !errors.Is(err, store.ErrDisk) && !errors.Is(err, store.ErrReadOnly) {
+	if !proof.IsUnsound(err) && !errors.Is(err, store.ErrDisk) && !errors.Is(err, store.ErrReadOnly) {
 		return replay.Copied{}, err
 	}
 	_ = a.close() // it is known to be damaged

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/cmd/retell/internal/card"
 	"github.com/retell/retell/cmd/retell/internal/escape"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/remote"
@@ -90,7 +91,7 @@ func (a *app) join(ctx context.Context, link api.Link) error {
 	if a.json {
 		return a.printJSON(joined{path, link.Campaign, head, welcome.Seat})
 	}
-	role := strings.Replace("a "+string(seat.Role), "a gm", "GM", 1)
+	role := card.Role(seat.Role)
 	a.out.Line(screen.Span{}, screen.Strong.Of(fmt.Sprintf("You have %s's seat at %s, as %s.", welcome.Seat.Name, welcome.Title, role)))
 	a.out.Say(fmt.Sprintf("%s holds its token, so keep it to yourself, and the log as verified up to %v.", path, head))
 	next := "retell status"

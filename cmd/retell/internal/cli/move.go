@@ -105,9 +105,7 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 	}
 	shown := card.Of(a.asShown(move))
 	if _, note := result.Secret.(*events.NoteWritten); result.Secret != nil && !note { // whoever rolls in secret has to see the result
-		opened := slices.Clone(move)
-		opened[0].Data = result.Secret
-		shown = card.Of(opened)
+		shown = card.Of(card.Opened(move, result.Secret))
 		shown.Title += " (secret)"
 	}
 	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))

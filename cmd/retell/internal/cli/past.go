@@ -33,13 +33,17 @@ func waysBack(command replay.Command, move events.Move) []card.Step {
 	return nil
 }
 
-// printRewind says what an undo, a redo, a rewind or an amendment did, and how to take that back.
-func (a *app) printRewind(result replay.Result) error {
+func (a *app) explainRewind(result replay.Result) (explain.Rewind, error) {
 	v, err := a.view("")
 	if err != nil {
-		return err
+		return explain.Rewind{}, err
 	}
-	report, err := explain.RewindOf(v, result)
+	return explain.RewindOf(v, result)
+}
+
+// printRewind says what an undo, a redo, a rewind or an amendment did, and how to take that back.
+func (a *app) printRewind(result replay.Result) error {
+	report, err := a.explainRewind(result)
 	if err != nil {
 		return err
 	}
@@ -56,11 +60,7 @@ type preview struct {
 }
 
 func (a *app) printPreview(result replay.Result) error {
-	v, err := a.view("")
-	if err != nil {
-		return err
-	}
-	report, err := explain.RewindOf(v, result)
+	report, err := a.explainRewind(result)
 	if err != nil {
 		return err
 	}

@@ -106,7 +106,11 @@ func approaches(sheet projections.Sheet) string {
 func phrases(label string, list []string) row { return row{label, strings.Join(list, "; ")} }
 
 func (a *app) printNPC(npc *projections.NPC) {
-	a.out.Line(screen.Span{}, screen.Strong.Of(npc.Name), screen.Plain.Of(map[bool]string{false: "  NPC", true: "  NPC, overcome"}[npc.Overcome]))
+	kind := "  NPC"
+	if npc.Overcome {
+		kind += ", overcome"
+	}
+	a.out.Line(screen.Span{}, screen.Strong.Of(npc.Name), screen.Plain.Of(kind))
 	a.printRows(screen.Faint, 2, []row{
 		{"Score", strconv.Itoa(npc.Score)}, phrases("Specializations", npc.Specializations),
 		phrases("Resistances", npc.Resistances), phrases("Conditions", npc.Conditions),

@@ -60,9 +60,7 @@ func npcs(c campaign) []string {
 	return names.Each(c.state.Cosmic.NPCs, func(npc *projections.NPC) string { return npc.Name })
 }
 
-func cast(c campaign) []string {
-	return names.Each(c.state.Cast(), func(who events.Ref) string { return who.Name })
-}
+func cast(c campaign) []string { return names.Of(c.state.Cast()) }
 
 func tracks(c campaign) []string {
 	return names.Each(c.state.Hopes.Tracks, func(track *projections.Track) string { return track.Name })

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retell/retell/cmd/retell/internal/pause"
+
 	"github.com/go-json-experiment/json"
 )
 
@@ -69,16 +71,7 @@ func New(address string) (*Webhook, error) {
 		Timeout:       requestTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return &Webhook{address: parsed.String(), client: client, now: time.Now, pause: pause}, nil
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(length):
-		return nil
-	}
+	return &Webhook{address: parsed.String(), client: client, now: time.Now, pause: pause.For}, nil
 }
 
 // Post sends Markdown in as many messages as it takes, in order, and returns how many arrived.

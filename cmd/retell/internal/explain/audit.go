@@ -10,15 +10,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/cmd/retell/internal/odds"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/proof"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
@@ -75,8 +74,7 @@ func AuditOf(ctx context.Context, auditor *replay.Auditor, query replay.AuditQue
 	}
 	w := auditWriter{found: found, zone: zone, opened: found.Move}
 	if found.Secret != nil {
-		w.opened = slices.Clone(found.Move)
-		w.opened[0].Data = found.Secret
+		w.opened = card.Opened(found.Move, found.Secret)
 	}
 	w.write()
 	return w.Audit, nil

@@ -15,9 +15,14 @@ import (
 
 func (w *auditWriter) task(d *events.TaskRolled) {
 	w.side("Pool", "", d.Side, "the better counts", "the worse counts")
-	w.row("Outcome", "%d is %s %s, which is %s", d.Result,
-		map[events.Outcome]string{events.Extraordinary: "exactly", events.Hit: "below", events.Miss: "above"}[d.Outcome], card.Score(d.Side),
-		map[events.Outcome]string{events.Extraordinary: "extraordinary: yes, and.", events.Hit: "a hit.", events.Miss: "a miss."}[d.Outcome])
+	switch score := card.Score(d.Side); d.Outcome {
+	case events.Extraordinary:
+		w.row("Outcome", "%d is exactly %s, which is extraordinary: yes, and.", d.Result, score)
+	case events.Hit:
+		w.row("Outcome", "%d is below %s, which is a hit.", d.Result, score)
+	default:
+		w.row("Outcome", "%d is above %s, which is a miss.", d.Result, score)
+	}
 	w.odds(d)
 	w.rows("Before", []string{w.burdens(d.Side)})
 }
@@ -48,7 +53,10 @@ func (w *auditWriter) burdens(side events.Side) string {
 	facts := []string{card.Score(side)}
 	add := func(kind string, phrases []string) {
 		for _, phrase := range phrases {
-			named := map[bool]string{false: "not named on this roll", true: "named"}[slices.Contains(side.Drawbacks, phrase)]
+			named := "not named on this roll"
+			if slices.Contains(side.Drawbacks, phrase) {
+				named = "named"
+			}
 			facts = append(facts, fmt.Sprintf("%s %s (%s)", kind, names.Quoted(phrase), named))
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/schema"

@@ -18,7 +18,7 @@ func (w *auditWriter) check(d *events.CheckRolled) {
 		parts = append(parts, "1 hope")
 	}
 	if len(d.Helpers) > 0 {
-		helpers := names.Each(d.Helpers, func(helper events.Ref) string { return helper.Name })
+		helpers := names.Of(d.Helpers)
 		parts = append(parts, fmt.Sprintf("%s (%s)", names.Count(len(helpers), "helper", "helpers"), strings.Join(helpers, ", ")))
 	}
 	w.pool("Pool", d.Dice, "%s = %dd6", strings.Join(parts, " + "), len(d.Dice))
@@ -73,7 +73,10 @@ func (w *auditWriter) beforeCheck(d *events.CheckRolled) []string {
 				fact = who.Name + "'s " + fact
 			}
 			if slices.Contains(d.Hindrances, events.NamedHindrance{Who: who, Text: text}) {
-				named = map[bool]string{false: "named", true: "named, but a stated risk is final"}[d.RiskStated]
+				named = "named"
+				if d.RiskStated {
+					named += ", but a stated risk is final"
+				}
 			}
 			facts = append(facts, fact+" ("+named+")")
 		}
@@ -83,20 +86,20 @@ func (w *auditWriter) beforeCheck(d *events.CheckRolled) []string {
 
 // marks says why a track that a check named got the marks that it did.
 func (w *auditWriter) marks(d *events.CheckRolled, named events.Ref) string {
-	why, amount, pool, whose := "impact", d.Impact, len(d.Dice), d.Who.Name
-	kind := w.found.Before.Hopes.Track(named.ID).Kind
-	if kind == events.Countdown || kind == events.Nightmare {
-		why, amount, pool, whose = "cost", d.Cost, len(d.GMDice), "the GM"
+	track := w.found.Before.Hopes.Track(named.ID)
+	why, amount, pool, whose, marksNothing := "impact", d.Impact, len(d.Dice), d.Who.Name, events.Failure
+	if !track.Kind.IsWanted() {
+		why, amount, pool, whose, marksNothing = "cost", d.Cost, len(d.GMDice), "the GM", events.Success
 	}
-	if d.Outcome == map[string]events.Outcome{"impact": events.Failure, "cost": events.Success}[why] {
-		return fmt.Sprintf("%s: nothing, since a %s marks no %s", named.Name, d.Outcome, kind)
+	if d.Outcome == marksNothing {
+		return fmt.Sprintf("%s: nothing, since a %s marks no %s", named.Name, d.Outcome, track.Kind)
 	}
 	text := fmt.Sprintf("%s: +%d, the %s (%s's %s", named.Name, amount, why, whose, names.Count(pool, "die", "dice"))
 	if amount != pool {
 		text += fmt.Sprintf(", with a modifier of %+d", amount-pool)
 	}
 	text += ")"
-	if track := w.found.Before.Hopes.Track(named.ID); track.Marked+amount > track.Boxes {
+	if track.Marked+amount > track.Boxes {
 		text += fmt.Sprintf(", of which %d fitted", track.Boxes-track.Marked)
 	}
 	return text

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
@@ -53,13 +53,15 @@ func RewindOf(v replay.View, result replay.Result) (Rewind, error) {
 	if !result.Repeated {
 		r.Changes = changes.Between(result.Before, result.After)
 	}
-	switch rewind.Kind {
-	case events.ByAmend:
-		return r, r.amendment(v, result)
-	case events.ByUndo:
+	if rewind.Kind == events.ByUndo {
 		r.Back = "retell redo"
 	}
-	return r, r.stretches(v, rewind)
+	if rewind.Kind == events.ByAmend {
+		err = r.amendment(v, result)
+	} else {
+		err = r.stretches(v, rewind)
+	}
+	return r, err
 }
 
 func (r *Rewind) stretches(v replay.View, rewind *events.TimelineRewound) error {

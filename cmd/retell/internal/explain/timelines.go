@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/cmd/retell/internal/timelines"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
-	"github.com/retell/retell/projections/timelines"
 	"github.com/retell/retell/replay"
 )
 
@@ -136,7 +136,10 @@ func (t Timelines) Print(out *screen.Screen) {
 		out.Say("Bookmarks:")
 	}
 	for _, mark := range t.Bookmarks {
-		aside := map[bool]string{false: " (not on the current timeline)"}[mark.OnTimeline]
+		aside := ""
+		if !mark.OnTimeline {
+			aside = " (not on the current timeline)"
+		}
 		out.Line(screen.Indent(2), screen.Strong.Of(mark.Name), screen.Faint.Of("  "+mark.Move.Event.String()+"  "), screen.Plain.Of(mark.Move.Text), screen.Faint.Of(aside))
 	}
 }
@@ -158,7 +161,10 @@ func (d drawing) line(line Timeline, lead, margin string) {
 		stops = append(stops, child.Fork)
 	}
 	slices.SortFunc(stops, func(a, b Mention) int { return cmp.Compare(a.Event, b.Event) })
-	dot := map[bool]string{true: "● ", false: "○ "}[line.Current]
+	dot := "○ "
+	if line.Current {
+		dot = "● "
+	}
 	for _, stop := range slices.Compact(stops) {
 		if stop != line.First {
 			d.out.Line(screen.Faint.Of(margin + "┊"))

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/projections/ledger"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
@@ -100,7 +100,7 @@ func findSubject(ctx context.Context, v replay.View, query WhyQuery) (events.Ref
 	if len(names.Match(query.Field, []string{string(ledger.Marks), string(ledger.Boxes)})) > 0 {
 		slices.Reverse(all) // a track may be called after someone, and the first of a name is found
 	}
-	typed, labels := query.Name, names.Each(all, func(ref events.Ref) string { return ref.Name })
+	typed, labels := query.Name, names.Of(all)
 	search := rules.Search{What: "character or track", Empty: "add one with `retell character add NAME`"}
 	i, refusal := search.AmongRefs(typed, all)
 	if refusal == nil {
@@ -141,7 +141,7 @@ func chooseValues(subject events.Ref, values []ledger.Value, typed string, ledge
 }
 
 func fieldName(v ledger.Value) string {
-	noun := changes.Noun(v.Field)
+	noun := names.Field(v.Field)
 	switch {
 	case !v.IsList || v.Field == events.FieldStatus:
 		return noun
@@ -169,7 +169,8 @@ func entryOf(e ledger.Entry, move events.Move, after *projections.State) Entry {
 		signed := func(sign string, items []string) []string {
 			return names.Each(items, func(item string) string { return sign + names.Quoted(item) })
 		}
-		entry.Change = cmp.Or(strings.Join(slices.Concat(signed("-", changes.Missing(e.Was.Items, e.Now.Items)), signed("+", changes.Missing(e.Now.Items, e.Was.Items))), " "), "none")
+		lost, gained := changes.Missing(e.Was.Items, e.Now.Items), changes.Missing(e.Now.Items, e.Was.Items)
+		entry.Change = cmp.Or(strings.Join(slices.Concat(signed("-", lost), signed("+", gained)), " "), "none")
 	case e.Opens:
 		entry.Change = "start"
 	}
@@ -232,7 +233,11 @@ func (l *Ledger) print(out *screen.Screen) {
 		if !l.IsList {
 			margin += fmt.Sprintf("%5s  ", row[2])
 		}
-		out.Line(map[bool]screen.Tone{true: screen.Faint}[i == 0].Of(margin), screen.Plain.Of(row[3]))
+		tone := screen.Plain
+		if i == 0 {
+			tone = screen.Faint
+		}
+		out.Line(tone.Of(margin), screen.Plain.Of(row[3]))
 	}
 	if l.Rule != "" {
 		out.Line(screen.Indent(2), screen.Faint.Of(l.Rule))

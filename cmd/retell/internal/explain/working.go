@@ -67,7 +67,13 @@ func (w *auditWriter) oracle(d *events.OracleAnswered) {
 func (w *auditWriter) freeRoll(d *events.DiceRolled) {
 	w.pool("Pool", d.Dice, "%s", d.Notation)
 	var sum strings.Builder
-	add := func(n int) { fmt.Fprintf(&sum, " %s %d", map[bool]string{false: "+", true: "−"}[n < 0], max(n, -n)) }
+	add := func(n int) {
+		if n < 0 {
+			fmt.Fprintf(&sum, " − %d", -n)
+		} else {
+			fmt.Fprintf(&sum, " + %d", n)
+		}
+	}
 	for _, die := range d.Dice {
 		switch {
 		case die.Dropped:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/retell/retell/cmd/retell/internal/lockfile"
+	"github.com/retell/retell/cmd/retell/internal/pause"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/bus"
 	"github.com/retell/retell/replay"
@@ -56,7 +57,7 @@ func openTable(ctx context.Context, path string, info fs.FileInfo) (t *Table, er
 		t.Identity, err = view.Identity()
 	}
 	if err == nil {
-		err = t.File.Batch(ctx, func(*replay.Batch) error { return nil }) // fails wherever any move would
+		err = t.File.CheckPlayable(ctx)
 	}
 	if errors.Is(err, replay.ErrCopy) {
 		err = fmt.Errorf("%s is %w (a backup or a mirror), so it cannot be served: `retell import FILE` makes a playable campaign of it",
@@ -174,9 +175,8 @@ func (t *Table) follow(ctx context.Context, seen events.Seq, wake chan<- struct{
 			failure = err.Error()
 			t.Logger.Error("cannot keep up with the file", "cause", err)
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
+		if pause.For(ctx, time.Second) != nil {
+			return
 		}
 	}
 }

@@ -40,8 +40,8 @@ func (m *Mirror) Follow(ctx context.Context, conn *nats.Conn, options Options) e
 	stop()
 	for range f.messages { // waits for the reader to end
 	}
-	switch _, unsound := errors.AsType[*proof.UnsoundError](err); {
-	case !unsound:
+	switch {
+	case !proof.IsUnsound(err):
 		return err
 	case m.Head == 0:
 		return fmt.Errorf("nothing was copied from the stream %s: %w", bus.StreamName(m.Campaign), err)
@@ -116,7 +116,7 @@ func (f *follower) copy(ctx context.Context) error {
 // saveMost saves messages in one commit or, if they do not verify, as far as they do.
 func (f *follower) saveMost(ctx context.Context, messages []bus.Message) error {
 	err := f.save(ctx, messages)
-	if _, unsound := errors.AsType[*proof.UnsoundError](err); !unsound {
+	if !proof.IsUnsound(err) {
 		return err
 	}
 	from := 0

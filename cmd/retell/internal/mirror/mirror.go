@@ -49,7 +49,7 @@ func (m *Mirror) resume(ctx context.Context) (err error) {
 	if m.file, err = replay.Open(m.path); err != nil {
 		return err
 	}
-	switch err := m.file.Batch(ctx, func(*replay.Batch) error { return nil }); {
+	switch err := m.file.CheckPlayable(ctx); {
 	case err == nil:
 		return fmt.Errorf("%s is a campaign of its own, not a mirror, and was left as it is: name a new file", m.path)
 	case !errors.Is(err, replay.ErrCopy):

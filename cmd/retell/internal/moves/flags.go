@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 )
 
@@ -178,4 +179,29 @@ func (f Flags) dice(faces *[]int, draw *bool, name, whose string) {
 		}
 		return nil
 	})
+}
+
+func (f Flags) after(into *string) {
+	f.Text(into, "after", "the `ROLL` that it follows: last, or an event such as e17")
+}
+
+// needing makes a build fail unless each of these flags was given.
+func (f Flags) needing(build Build, flags ...string) Build {
+	return func(args Args) (replay.Command, error) {
+		for _, name := range flags {
+			if flag := f.set.Lookup(name); !flag.Changed {
+				return nil, ExplainMissing(flag)
+			}
+		}
+		return build(args)
+	}
+}
+
+// drawingOther lets "roll" on the other side's flag draw only if the roller's dice are entered.
+// Else `--gm-dice roll` would hide a forgotten --dice under dice=entered.
+func drawingOther(build Build, draw, otherDraws *bool, entered *[]int) Build {
+	return func(args Args) (replay.Command, error) {
+		*draw = *draw || *otherDraws && len(*entered) > 0
+		return build(args)
+	}
 }

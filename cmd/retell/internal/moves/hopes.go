@@ -6,31 +6,6 @@ import (
 	"github.com/retell/retell/rules/hopes"
 )
 
-func (f Flags) after(into *string) {
-	f.Text(into, "after", "the `ROLL` that it follows: last, or an event such as e17")
-}
-
-// needing makes a build fail unless each of these flags was given.
-func (f Flags) needing(build Build, flags ...string) Build {
-	return func(args Args) (replay.Command, error) {
-		for _, name := range flags {
-			if flag := f.set.Lookup(name); !flag.Changed {
-				return nil, ExplainMissing(flag)
-			}
-		}
-		return build(args)
-	}
-}
-
-// drawingOther lets "roll" on the other side's flag draw only if the roller's dice are entered.
-// Else `--gm-dice roll` would hide a forgotten --dice under dice=entered.
-func drawingOther(build Build, draw, otherDraws *bool, entered *[]int) Build {
-	return func(args Args) (replay.Command, error) {
-		*draw = *draw || *otherDraws && len(*entered) > 0
-		return build(args)
-	}
-}
-
 func hopesMoves() []Spec {
 	return grouped(Hopes, Spec{
 		Name: "check", Args: "NAME [ACTION]", Short: "Roll a character's pool against the GM's", Example: `check Mara "slip past the gate" --skilled --risk desperate`,

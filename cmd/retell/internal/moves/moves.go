@@ -54,6 +54,17 @@ func All() []Spec {
 	return all
 }
 
+// from returns the builder of a command whose flags have been bound to c, and whose arguments go
+// into the given fields of c, in order.
+func from[C replay.Command](c *C, fields ...*string) Build {
+	return func(args Args) (replay.Command, error) {
+		for i, field := range fields {
+			*field = args[i]
+		}
+		return *c, nil
+	}
+}
+
 func grouped(group Group, specs ...Spec) []Spec {
 	for i := range specs {
 		specs[i].Group = group

@@ -10,17 +10,6 @@ import (
 	"github.com/retell/retell/rules"
 )
 
-// from returns the builder of a command whose flags have been bound to c, and whose arguments go
-// into the given fields of c, in order.
-func from[C replay.Command](c *C, fields ...*string) Build {
-	return func(args Args) (replay.Command, error) {
-		for i, field := range fields {
-			*field = args[i]
-		}
-		return *c, nil
-	}
-}
-
 // HouseRule reads KEY=VALUE.
 func HouseRule(typed string) (rules.SetHouseRule, error) {
 	key, value, ok := strings.Cut(typed, "=")

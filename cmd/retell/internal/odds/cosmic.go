@@ -16,7 +16,7 @@ func ofTask(state *projections.State, c cosmic.Task) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	chances := chancesOf(roll, spellPool(roll.Dice))
+	chances := OfRoll(roll)
 	return Report{
 		Title: roll.Who.Name + ": " + cmp.Or(roll.Action, "a task"), Chances: chances,
 		Remarks: []string{
@@ -32,7 +32,7 @@ func ofOpposed(state *projections.State, c cosmic.Oppose) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	chances := chancesOf(roll, spellPool(roll.Challenger.Dice)+" against "+spellPool(roll.Opponent.Dice))
+	chances := OfRoll(roll)
 	return Report{
 		Title:   fmt.Sprintf("%s against %s: %s", roll.Challenger.Who.Name, roll.Opponent.Who.Name, cmp.Or(roll.Action, "an opposed roll")),
 		Chances: chances,

@@ -25,7 +25,7 @@ func ofCheck(state *projections.State, c hopes.Check) (Report, error) {
 		return Report{}, err
 	}
 
-	without, with := checkChances(plain), checkChances(hopeful)
+	without, with := OfRoll(plain), OfRoll(hopeful)
 	report := Report{
 		Title:   fmt.Sprintf("%s: %s (%s)", plain.Who.Name, cmp.Or(plain.Action, "a check"), plain.Risk),
 		Chances: without, WithoutHope: &without, WithHope: &with,
@@ -41,8 +41,4 @@ func ofCheck(state *projections.State, c hopes.Check) (Report, error) {
 	}
 	report.Remarks = append(report.Remarks, fmt.Sprintf("%s has %s. A success earns one only if none was spent.", plain.Who.Name, held))
 	return report, nil
-}
-
-func checkChances(roll *events.CheckRolled) Chances {
-	return chancesOf(roll, spellPool(roll.Dice)+" against "+spellPool(roll.GMDice))
 }

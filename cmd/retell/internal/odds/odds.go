@@ -68,12 +68,9 @@ func preview[Roll events.Data](state *projections.State, command rules.Command) 
 	return roll, err
 }
 
-// OfRoll returns the chances that a recorded check, task or opposed roll had before its dice fell.
+// OfRoll returns the chances that a check, task or opposed roll had before its dice fell.
 func OfRoll(roll events.Data) Chances {
-	return chancesOf(roll, strings.Join(names.Each(events.PoolsOf(roll), spellPool), " against "))
-}
-
-func chancesOf(roll events.Data, pools string) Chances {
+	pools := strings.Join(names.Each(events.PoolsOf(roll), spellPool), " against ")
 	odds, _ := projections.OddsOf(roll) // each of the three rolls has them
 	chances := Chances{Pools: pools, Total: odds.Total, Outcomes: map[events.Outcome]*big.Int{}, Percent: map[events.Outcome]string{}}
 	for _, chance := range odds.Chances {

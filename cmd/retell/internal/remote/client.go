@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/cmd/retell/internal/pause"
 	"github.com/retell/retell/rules"
 )
 
@@ -77,7 +78,7 @@ func (c client) send(ctx context.Context, path string, body []byte) (*http.Respo
 		if err := c.refusal(response); response.StatusCode != http.StatusTooManyRequests || tries == 10 {
 			return nil, err
 		}
-		if err := pause(ctx, breather); err != nil {
+		if err := pause.For(ctx, breather); err != nil {
 			return nil, err
 		}
 	}
@@ -113,15 +114,6 @@ func (c client) ask(ctx context.Context, path string, body []byte, reply any) er
 		return c.noAnswer(err)
 	}
 	return nil
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(length):
-		return nil
-	}
 }
 
 func refusedAs(err error, code rules.Code) bool {

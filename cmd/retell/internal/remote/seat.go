@@ -121,7 +121,7 @@ func (s *Seat) settleIn(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	isCopy := errors.Is(s.Copy.Batch(ctx, func(*replay.Batch) error { return nil }), replay.ErrCopy)
+	isCopy := errors.Is(s.Copy.CheckPlayable(ctx), replay.ErrCopy)
 	if !isCopy || identity != s.client.link.Identity {
 		return fmt.Errorf("%s is not a seat at this table, so it was left as it is: name another file with -c FILE", path)
 	}

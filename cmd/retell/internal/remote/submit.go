@@ -11,6 +11,7 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/cmd/retell/internal/lockfile"
+	"github.com/retell/retell/cmd/retell/internal/pause"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/replay"
@@ -72,7 +73,7 @@ func (s *Seat) takeTurn(ctx context.Context) (unlock func() error, err error) {
 		if unlock, err = lockfile.Lock(s.Copy.Log().Path()); !errors.Is(err, lockfile.ErrHeld) {
 			return unlock, err
 		}
-		if err := pause(ctx, breather/10); err != nil {
+		if err := pause.For(ctx, breather/10); err != nil {
 			return nil, err
 		}
 	}
@@ -143,7 +144,7 @@ func (s *Seat) post(ctx context.Context, asked api.Move) (moved api.Moved, err e
 	if err != nil {
 		return moved, rules.Invalid.Refuse("the move cannot be sent, because its key is not UTF-8: use a UUID or a ULID")
 	}
-	if err = s.client.ask(ctx, "/moves", body, &moved); errors.Is(err, ErrNoAnswer) && pause(ctx, breather) == nil {
+	if err = s.client.ask(ctx, "/moves", body, &moved); errors.Is(err, ErrNoAnswer) && pause.For(ctx, breather) == nil {
 		err = s.client.ask(ctx, "/moves", body, &moved)
 	}
 	return moved, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/retell/retell/cmd/retell/internal/api"
+	"github.com/retell/retell/cmd/retell/internal/pause"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/replay"
@@ -93,7 +94,7 @@ func (s *Seat) Follow(ctx context.Context, report func(lost error)) error {
 			offline = true
 			report(err)
 		}
-		if err := pause(ctx, reconnectAfter); err != nil {
+		if err := pause.For(ctx, reconnectAfter); err != nil {
 			return err
 		}
 	}

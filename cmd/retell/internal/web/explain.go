@@ -40,10 +40,7 @@ func countDice(c *call) error {
 		return err
 	}
 	counted, err := v.Stats(c.r.Context(), replay.StatsQuery{Who: c.query.Get("who"), Session: session, Secrets: c.secrets})
-	if err != nil {
-		return err
-	}
-	return c.send(explain.StatsOf(counted))
+	return c.sendReport(explain.StatsOf(counted), err)
 }
 
 // sendReport sends what one of package explain's functions returned.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/projections"
-	"github.com/retell/retell/projections/changes"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
@@ -74,9 +74,7 @@ func (c *call) describe(result replay.Result) (api.Moved, error) {
 		}
 		entry := entryOf(move, &projections.Edits{}, seats)
 		if entry.Secret && result.Secret != nil && len(result.Moves) == 1 {
-			opened := move[0]
-			opened.Data = result.Secret
-			entry.Card = card.Of(append(move[:0:0], opened))
+			entry.Card = card.Of(card.Opened(move, result.Secret))
 		}
 		moved.Cards = append(moved.Cards, entry)
 	}

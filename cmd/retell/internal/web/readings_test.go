@@ -59,7 +59,14 @@ func TestTheFeedPagesBackAlongTheTimeline(t *testing.T) {
 			page := decoded[api.Feed](p.spectator.get("/feed?limit=2" + query + before))
 			for _, e := range page.Moves {
 				if text, isNote := strings.CutPrefix(e.Title, "Note: "); isNote || e.Command.Command == "undo" {
-					all = append(all, fmt.Sprint(text[:1], " by ", e.By.Name, map[bool]string{true: " struck"}[e.Struck], map[bool]string{true: " rewound"}[e.Rewound]))
+					text = text[:1] + " by " + e.By.Name
+					if e.Struck {
+						text += " struck"
+					}
+					if e.Rewound {
+						text += " rewound"
+					}
+					all = append(all, text)
 				}
 			}
 			if before = fmt.Sprint("&before=", page.Before); page.Before == 0 {

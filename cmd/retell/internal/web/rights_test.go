@@ -186,7 +186,11 @@ func TestEveryRouteAsEachRoleAndAsNobody(t *testing.T) {
 		}
 		for role, d := range map[events.Role]device{events.GM: p.gm, events.Player: p.owner, events.Spectator: p.spectator} {
 			expect := func(path string, may bool) {
-				if got := d.send(method, path, body); got.StatusCode != map[bool]int{true: http.StatusOK, false: http.StatusForbidden}[may] {
+				want := http.StatusForbidden
+				if may {
+					want = http.StatusOK
+				}
+				if got := d.send(method, path, body); got.StatusCode != want {
 					t.Errorf("%s %s, from a %s: %s %s", method, path, role, got.Status, got.body)
 				}
 			}

@@ -14,12 +14,6 @@ type Data interface {
 // tableData marks the types that follow the whole log and are never rewound.
 type tableData interface{ ofTable() }
 
-// IsTable reports whether data belongs to the table (seats, rewinds, bookmarks), not the game.
-func IsTable(data Data) bool {
-	_, ok := data.(tableData)
-	return ok
-}
-
 type maker func() Data
 
 func newData[T any, P interface {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
@@ -37,19 +36,6 @@ func Between(from, to *projections.State) []Change {
 	return l.changes
 }
 
-// Noun spells a field as its book does.
-func Noun(field events.Field) string {
-	switch field {
-	case events.FieldXP:
-		return "XP"
-	case events.FieldTrait:
-		return "Unique Trait"
-	case events.FieldSpecialization, events.FieldCondition, events.FieldTrauma, events.FieldScar, events.FieldResistance:
-		return strings.ToUpper(string(field[:1])) + string(field[1:])
-	}
-	return string(field)
-}
-
 type list struct {
 	changes []Change
 	subject string
@@ -77,10 +63,10 @@ func (l *list) text(label, from, to string) { l.value(label+" ", names.Quoted(fr
 func (l *list) phrases(from, to []projections.List) {
 	for i := range min(len(from), len(to)) {
 		for _, phrase := range Missing(*from[i].Items, *to[i].Items) {
-			l.add(fmt.Sprintf("loses the %s %s", Noun(from[i].Field), names.Quoted(phrase)))
+			l.add(fmt.Sprintf("loses the %s %s", names.Field(from[i].Field), names.Quoted(phrase)))
 		}
 		for _, phrase := range Missing(*to[i].Items, *from[i].Items) {
-			l.add(fmt.Sprintf("gains the %s %s", Noun(to[i].Field), names.Quoted(phrase)))
+			l.add(fmt.Sprintf("gains the %s %s", names.Field(to[i].Field), names.Quoted(phrase)))
 		}
 	}
 }
@@ -153,17 +139,28 @@ func (l *list) cosmicSheet(from, to *projections.CosmicSummary) {
 	l.number("level", from.Level, to.Level)
 	l.number("XP", from.XP, to.XP)
 	for _, trait := range to.Traits {
-		if readiness := func(s *projections.CosmicSummary) string {
-			return map[bool]string{true: "ready", false: "used"}[slices.Contains(s.TraitsReady, trait)]
-		}; slices.Contains(from.Traits, trait) {
-			l.value(names.Quoted(trait)+" ", readiness(from), readiness(to))
+		if slices.Contains(from.Traits, trait) {
+			l.value(names.Quoted(trait)+" ", readiness(from, trait), readiness(to, trait))
 		}
 	}
 }
 
+func readiness(sheet *projections.CosmicSummary, trait string) string {
+	if slices.Contains(sheet.TraitsReady, trait) {
+		return "ready"
+	}
+	return "used"
+}
+
+func standing(npc *projections.NPC) string {
+	if npc.Overcome {
+		return "overcome"
+	}
+	return "standing"
+}
+
 func (l *list) npc(from, to *projections.NPC) {
-	standing := map[bool]string{true: "overcome", false: "standing"}
-	l.value("", standing[from.Overcome], standing[to.Overcome])
+	l.value("", standing(from), standing(to))
 	l.number("score", from.Score, to.Score)
 	l.phrases(from.Lists(), to.Lists())
 }

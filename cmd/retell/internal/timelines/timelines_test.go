@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/retell/retell/cmd/retell/internal/timelines"
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/timelines"
 )
 
 // The model is a plain tree of moves. The timelines must share out its moves, each to exactly one.
