@@ -101,6 +101,13 @@ func Edited(move events.Move, edits *projections.Edits) Card {
 	return c
 }
 
+// NamesMoves reports whether a move's card may name other moves, which the log knows by other numbers
+// than people do. Such a move goes through replay's View.AsShown first.
+func NamesMoves(move events.Move) bool {
+	origin := move[0].Origin
+	return move.IsTable() || origin != nil && origin.Corrected
+}
+
 // Opened returns a sealing move with its secret in place of the seal.
 func Opened(move events.Move, secret events.Data) events.Move {
 	move = slices.Clone(move)

@@ -72,10 +72,10 @@ func (a *app) printPreview(result replay.Result) error {
 	return nil
 }
 
-// asShown returns a table move with the numbers that people see. Where there is no file to look them
+// asShown returns a move with the numbers that people see. Where there is no file to look them
 // up in, it keeps the log's own, which name the same moves.
 func (a *app) asShown(move events.Move) events.Move {
-	if !move.IsTable() || a.campaign == nil {
+	if !card.NamesMoves(move) || a.campaign == nil {
 		return move
 	}
 	if v, err := a.view(""); err == nil {

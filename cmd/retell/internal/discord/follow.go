@@ -135,6 +135,10 @@ func (f *Follower) advance(ctx context.Context, posted events.Seq, parts int) er
 
 // announce words a move for the channel, or returns "" for one that is no news to the players.
 func announce(view replay.View, move events.Move) (string, error) {
+	move, err := view.AsShown(move)
+	if err != nil {
+		return "", err
+	}
 	switch move[0].Data.(type) {
 	case *events.TimelineRewound, *events.TimelineAmended, *events.SecretRevealed:
 		return markdownOf(card.Of(move)), nil

@@ -13,6 +13,7 @@ import (
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/hopes"
 )
 
 // table is a campaign with a channel to post to.
@@ -149,4 +150,15 @@ func TestOnlyWhatPlayersMaySeeIsPosted(tt *testing.T) {
 	}
 	t.do(replay.Reveal{Event: secret})
 	t.channel.Await("the clerk is a spy")
+}
+
+// The first check opens a session with its first event, and people know it by its second, the roll.
+func TestAnUndoNamesAMoveByTheNumberThatWasPosted(tt *testing.T) {
+	t := newTable(tt)
+	t.do(rules.AddCharacter{Name: "Mara"})
+	t.follow()
+	roll := t.do(hopes.Check{Who: "Mara", Dice: []int{2}, GMDice: []int{5}}) + 1
+	t.do(rules.WriteNote{Text: "a slip"})
+	t.do(replay.Undo{})
+	t.requireOnceInOrder(t.channel.Await("Undo"), fmt.Sprintf("`%v` Mara", roll), fmt.Sprintf("back at %v", roll))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/api"
 	"github.com/retell/retell/cmd/retell/internal/card"
 	"github.com/retell/retell/cmd/retell/internal/changes"
+	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
@@ -72,6 +73,9 @@ func (c *call) describe(result replay.Result) (api.Moved, error) {
 		for i := range move {
 			moved.Events = append(moved.Events, string(move[i].Body))
 		}
+		if move, err = c.asShown(move); err != nil {
+			return api.Moved{}, err
+		}
 		entry := entryOf(move, &projections.Edits{}, seats)
 		if entry.Secret && result.Secret != nil && len(result.Moves) == 1 {
 			entry.Card = card.Of(card.Opened(move, result.Secret))
@@ -87,4 +91,16 @@ func (c *call) describe(result replay.Result) (api.Moved, error) {
 		moved.Secret.Data, err = json.Marshal(result.Secret)
 	}
 	return moved, err
+}
+
+// asShown numbers the moves that a move names as the feed does. Most name none, and need no view.
+func (c *call) asShown(move events.Move) (events.Move, error) {
+	if !card.NamesMoves(move) {
+		return move, nil
+	}
+	v, err := c.room.File.View()
+	if err != nil {
+		return nil, err
+	}
+	return v.AsShown(move)
 }

@@ -112,6 +112,15 @@ func TestARehearsedRewindSaysWhatWouldChange(t *testing.T) {
 	}
 }
 
+func TestAReplyNamesAMoveByTheNumberOnItsCard(t *testing.T) {
+	p := gather(t)
+	roll := p.gm.move("check Mara --hope --dice 2,3 --gm-dice 5").Cards[0].Event // the hope is spent first
+	p.gm.move("note slip")
+	if got, want := p.gm.move("undo").Cards[0].Title, fmt.Sprint("Undo: the game is back at ", roll); got != want {
+		t.Errorf("the reply says %q, want %q", got, want)
+	}
+}
+
 func TestOddsGiveThePoolsAndRecordNothing(t *testing.T) {
 	p := gather(t)
 	head := p.Head()
