@@ -68,7 +68,8 @@ func (Amend) Verb() string { return "amend" }
 
 func (c Amend) resolve(View, *table) (Command, error) {
 	if c.Remove == (c.With != nil) {
-		return nil, rules.Invalid.Refuse("say what becomes of %v, in one way: `retell amend %[1]v --remove`, or `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
+		return nil, rules.Invalid.Refuse("say what becomes of %v, in one way: "+
+			"`retell amend %[1]v --remove`, or `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
 	}
 	return c, nil
 }
@@ -101,7 +102,8 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 			amended.Dropped = append(amended.Dropped, move.Seq())
 			t.tape.dropped(Dropped{move, withoutRemedy(refusal)})
 		case refused:
-			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). Amend that move first, or add --drop to leave it out: --drop --dry-run shows all that would go",
+			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). "+
+				"Amend that move first, or add --drop to leave it out: --drop --dry-run shows all that would go",
 				rules.Spoken(move[0].Command.Name), move.Main().Seq, withoutRemedy(refusal))
 		case err != nil:
 			return err
@@ -135,7 +137,8 @@ func (t *table) since(seq events.Seq) (original events.Move, later []events.Move
 	at, copied := t.tip, events.Seq(0)
 	for at > original.Seq() {
 		if len(later) == schema.MaxAmendReach {
-			return nil, nil, rules.Limit.Refuse("%v is past the limit of 1,000 moves that an amendment reaches back: mend the sheets by hand, with `retell character edit`", seq)
+			return nil, nil, rules.Limit.Refuse("%v is past the limit of 1,000 moves that an amendment reaches back: "+
+				"mend the sheets by hand, with `retell character edit`", seq)
 		}
 		move, err := t.log.Move(at)
 		if err != nil {
@@ -150,7 +153,8 @@ func (t *table) since(seq events.Seq) (original events.Move, later []events.Move
 	case copied != 0:
 		return nil, nil, rules.Illegal.Refuse("an earlier amendment has put %v in the place of %v: amend %[1]v", copied, seq)
 	case at != original.Seq():
-		return nil, nil, rules.Illegal.Refuse("%v is no longer on the timeline: `retell log` shows the moves that are, and `retell rewind %[1]v` returns to it", seq)
+		return nil, nil, rules.Illegal.Refuse("%v is no longer on the timeline: "+
+			"`retell log` shows the moves that are, and `retell rewind %[1]v` returns to it", seq)
 	}
 	slices.Reverse(later)
 	return original, later, nil
@@ -216,7 +220,8 @@ func (b *Batch) correction(amend Amend, original events.Move) (rules.Command, er
 		return b.sealIfSecret(command, original.Pools())
 	}
 	if !isSecret(command) {
-		return nil, rules.Illegal.Refuse("%v is a secret: give the corrected move --secret too, and make it public with `retell reveal`", amend.Event)
+		return nil, rules.Illegal.Refuse("%v is a secret: give the corrected move --secret too, "+
+			"and make it public with `retell reveal`", amend.Event)
 	}
 	was, _, err := b.openSecret(sealing.Hash)
 	if err != nil {

@@ -200,7 +200,8 @@ func firstAltered(ctx context.Context, log store.Reader, last, located events.Se
 	}
 	_, err := lastSoundMove(ctx, log, last, nil)
 	if broken, ok := errors.AsType[*proof.UnsoundError](err); ok {
-		return proof.Unsound(broken.Event, "events were altered after they were signed, and this is the first to show it (%s)", broken.Reason)
+		return proof.Unsound(broken.Event, "events were altered after they were signed, and this is the first to show it (%s)",
+			broken.Reason)
 	}
 	return fault
 }

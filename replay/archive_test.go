@@ -239,7 +239,8 @@ func TestABadExportIsRefusedByItsLineAndLeavesNoFile(t *testing.T) {
 	refused("the last event left out", last-1, "lines are missing", lines[:head-1], lines[head:])
 	refused("empty lines, then a change", 10, "e8", []string{"\n"}, lines[:3], []string{" \n"}, replaced(7, `"time":"2`, `"time":"1`)[3:])
 	refused("a name replaced everywhere", last, "altered", []string{strings.ReplaceAll(strings.Join(lines, ""), "Mara", "Mora")})
-	refused("every outcome replaced", int(e.success.Main().Seq), "decided again", []string{strings.ReplaceAll(strings.Join(lines, ""), `"outcome":"`, `"outcome":"x`)})
+	refused("every outcome replaced", int(e.success.Main().Seq), "decided again",
+		[]string{strings.ReplaceAll(strings.Join(lines, ""), `"outcome":"`, `"outcome":"x`)})
 	refused("JSON written again", 1, "just as retell wrote it", replaced(0, `{"seq":1,`, `{"seq": 1, `))
 	refused("an altered secret", head+1, "not the secret", replaced(head, "spy", "ally"))
 	refused("a secret left out", last-1, "had 2 secrets", lines[:head], lines[head+1:])

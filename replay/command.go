@@ -70,7 +70,8 @@ func EncodeCommand(command Command) ([]byte, error) {
 func DecodeCommand(verb string, args []byte) (Command, error) {
 	zero, ok := commandsByVerb()[verb]
 	if !ok {
-		return nil, rules.Unknown.Refuse("there is no command %s: did you mean %s?", names.Quoted(verb), names.Or(names.Nearest(verb, Verbs(), 2)))
+		return nil, rules.Unknown.Refuse("there is no command %s: did you mean %s?",
+			names.Quoted(verb), names.Or(names.Nearest(verb, Verbs(), 2)))
 	}
 	value := reflect.New(reflect.TypeOf(zero))
 	if len(args) > 0 {

@@ -51,7 +51,8 @@ func (c *Campaign) Extend(ctx context.Context, source Source) error {
 			return fmt.Errorf("%s is a campaign of its own, not a copy: name another file", tx.Path())
 		}
 		if c.cost, err = adopt(ctx, tx, at, c.cost, source, nil); err == nil && at.Key != key {
-			return proof.Unsound(0, "the log goes on under another key, as anyone's import of it could: make a new copy if you trust that key")
+			return proof.Unsound(0, "the log goes on under another key, as anyone's import of it could: "+
+				"make a new copy if you trust that key")
 		}
 		return err
 	})

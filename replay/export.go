@@ -58,7 +58,8 @@ func planExport(ctx context.Context, log store.Reader, options ExportOptions) (*
 		return nil, err
 	}
 	if plan.Checkpoint = checkpoint; plan.tree.Root() != checkpoint.Root {
-		return nil, proof.Unsound(0, "the events are not the ones that the checkpoint signs: `retell verify` names the one that was altered")
+		return nil, proof.Unsound(0,
+			"the events are not the ones that the checkpoint signs: `retell verify` names the one that was altered")
 	}
 	if err := checkpoint.Check(plan.Key); err != nil {
 		return nil, err

@@ -30,7 +30,8 @@ func TestALedgerMissesNoChangeInRandomPlay(t *testing.T) {
 			}
 			for _, value := range ledger.Values(&fold.State, subject.ID) {
 				if totals[value.Field] != value.Number {
-					t.Fatalf("after %v the ledger of %s has %s at %d, and the sheet at %d", move.Seq(), subject.Name, value.Field, totals[value.Field], value.Number)
+					t.Fatalf("after %v the ledger of %s has %s at %d, and the sheet at %d",
+						move.Seq(), subject.Name, value.Field, totals[value.Field], value.Number)
 				}
 			}
 		}

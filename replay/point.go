@@ -58,7 +58,8 @@ func noPoint(typed string, bookmarks []string) error {
 	case near:
 		return rules.Unknown.Refuse("%s is no point and no bookmark: did you mean %s?", names.Quoted(typed), meant)
 	case len(bookmarks) > 0:
-		return rules.Unknown.Refuse("%s is no point, and the nearest bookmark is %s: %s", names.Quoted(typed), names.Quoted(names.Nearest(typed, bookmarks, 1)[0]), pointForms)
+		return rules.Unknown.Refuse("%s is no point, and the nearest bookmark is %s: %s",
+			names.Quoted(typed), names.Quoted(names.Nearest(typed, bookmarks, 1)[0]), pointForms)
 	}
 	return rules.Unknown.Refuse("%s is no point, and there is no bookmark yet: %s", names.Quoted(typed), pointForms)
 }
@@ -77,7 +78,8 @@ func (v View) atBoundary(point string, isScene bool, rest string) (View, error) 
 	number, sessionErr := strconv.ParseUint(sessionDigits, 10, 31)
 	scene, sceneErr := strconv.ParseUint(sceneDigits, 10, 31)
 	if sessionErr == nil && isScene && !hasScene {
-		return View{}, rules.Invalid.Refuse("%s is not a point: a scene needs its session too, as in scene:1.%d for scene %[2]d of session 1", names.Quoted(point), number)
+		return View{}, rules.Invalid.Refuse("%s is not a point: a scene needs its session too, "+
+			"as in scene:1.%d for scene %[2]d of session 1", names.Quoted(point), number)
 	}
 	if sessionErr != nil || hasScene != isScene || isScene && sceneErr != nil {
 		return View{}, rules.Invalid.Refuse("%s is not a point: %s", names.Quoted(point), pointForms)

@@ -26,7 +26,8 @@ func (v View) Checkpoint() (proof.Checkpoint, error) {
 	case err != nil:
 		return proof.Checkpoint{}, err
 	case signer == nil:
-		return proof.Checkpoint{}, fmt.Errorf("%s is %w, so it has only its latest checkpoint: ask for that, with no point", v.index.Path(), ErrCopy)
+		return proof.Checkpoint{}, fmt.Errorf("%s is %w, so it has only its latest checkpoint: ask for that, with no point",
+			v.index.Path(), ErrCopy)
 	}
 	return signer.SignRoot(int64(v.until), root)
 }
@@ -66,7 +67,8 @@ func (v View) Consistency(earlier, later int64) ([]proof.Hash, error) {
 		return nil, err
 	}
 	if earlier < 1 || earlier > later || later > latest.Size {
-		return nil, rules.Unknown.Refuse("there is no proof from %d events to %d: give two sizes from 1 to %d, the smaller first", earlier, later, latest.Size)
+		return nil, rules.Unknown.Refuse("there is no proof from %d events to %d: give two sizes from 1 to %d, the smaller first",
+			earlier, later, latest.Size)
 	}
 	_, root, err := proof.ProveConsistency(latest, later, v.index.Hashes())
 	if err != nil {
@@ -102,10 +104,12 @@ func (v View) CheckKey(key string) error {
 	case err != nil:
 		return err
 	case i < 0:
-		return proof.Unsound(0, "the log is not signed with that key: it is another campaign, or it was made anew by someone without the key")
+		return proof.Unsound(0, "the log is not signed with that key: "+
+			"it is another campaign, or it was made anew by someone without the key")
 	case i < len(all)-1:
-		return proof.Unsound(all[i+1].From, "that key signs only the events before it. There the log was imported, which anyone with a copy can do, "+
-			"and it now has the key %s: use that one, if the GM says that it is theirs", all[len(all)-1].Key)
+		return proof.Unsound(all[i+1].From,
+			"that key signs only the events before it. There the log was imported, which anyone with a copy can do, "+
+				"and it now has the key %s: use that one, if the GM says that it is theirs", all[len(all)-1].Key)
 	}
 	return nil
 }

@@ -47,7 +47,8 @@ func (b *Batch) findRepeat() error {
 		return err
 	}
 	if first[0].Request != b.hash {
-		return rules.Conflict.Refuse("this key was used for another request, which made %v: give each move a key of its own", first.Main().Seq)
+		return rules.Conflict.Refuse("this key was used for another request, which made %v: give each move a key of its own",
+			first.Main().Seq)
 	}
 	return b.repeat(first)
 }

@@ -81,7 +81,8 @@ func (c Undo) decide(t *table, by projections.Seat) error {
 	case rewind.To == 0:
 		return rules.Illegal.Refuse("there is nothing to undo: the campaign is at its start, and `retell redo` steps forward")
 	case c.Event != 0 && !named:
-		return rules.Conflict.Refuse("the latest move is %v, not %v, so nothing was undone: `retell amend %[2]v --remove` takes out an earlier one",
+		return rules.Conflict.Refuse("the latest move is %v, not %v, so nothing was undone: "+
+			"`retell amend %[2]v --remove` takes out an earlier one",
 			tip.Main().Seq, c.Event)
 	}
 	return t.addOne(by, c, rewind)
@@ -126,7 +127,8 @@ func (c Redo) decide(t *table, by projections.Seat) error {
 	case last.Goal == 0 || last.Goal == t.tip:
 		return rules.Illegal.Refuse("there is nothing to redo: it follows an undo or a rewind")
 	case c.To == 0:
-		return rules.Illegal.Refuse("the game has since taken another way, so there is nothing to redo: `retell rewind %v` returns to the timeline that was left", last.Goal)
+		return rules.Illegal.Refuse("the game has since taken another way, so there is nothing to redo: "+
+			"`retell rewind %v` returns to the timeline that was left", last.Goal)
 	}
 	to, err := t.gameMove(c.To, "redone")
 	if err != nil {

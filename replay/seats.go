@@ -28,7 +28,8 @@ func (c AddSeat) resolve(View, *table) (Command, error) { return c, nil }
 
 func (c AddSeat) decide(t *table, by projections.Seat) error {
 	c.Role = cmp.Or(c.Role, events.Player)
-	if err := cmp.Or(rules.NeedName("the seat's name", &c.Name), rules.Choose("the role", &c.Role, events.GM, events.Player, events.Spectator)); err != nil {
+	if err := cmp.Or(rules.NeedName("the seat's name", &c.Name),
+		rules.Choose("the role", &c.Role, events.GM, events.Player, events.Spectator)); err != nil {
 		return err
 	}
 	live := t.seats.Live()

@@ -107,7 +107,8 @@ func (c Reveal) decide(t *table, by projections.Seat) error {
 	case err != nil:
 		return err
 	case sealed == nil:
-		return rules.Illegal.Refuse("this file does not hold the secret of %v: it came from an export made without --secrets, so import one made with it", c.Event)
+		return rules.Illegal.Refuse("this file does not hold the secret of %v: "+
+			"it came from an export made without --secrets, so import one made with it", c.Event)
 	}
 	if err := checkSecret(move.Seq(), sealing, sealed); err != nil {
 		return err

@@ -104,7 +104,8 @@ func (v View) noSession(number int) error {
 		if len(numbers) > 0 {
 			near = ", where the nearest is " + nearest("session:", number, numbers)
 		}
-		return rules.Unknown.Refuse("there is no session %d on this timeline%s: one starts at %v, and `retell timelines` shows where that lies", number, near, elsewhere.Main().Seq)
+		return rules.Unknown.Refuse("there is no session %d on this timeline%s: "+
+			"one starts at %v, and `retell timelines` shows where that lies", number, near, elsewhere.Main().Seq)
 	case len(numbers) == 0:
 		return rules.Unknown.Refuse("there is no session %d, nor any other yet: start one with `retell session start`", number)
 	}

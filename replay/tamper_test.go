@@ -246,11 +246,13 @@ func TestASignedLogThatBreaksTheRulesFails(t *testing.T) {
 			}
 		}
 	}
-	if verified, _ := verdicts(t, signedAgain(t, file, e.rewritten(e.told, "Is it", "Was it")), 1); !blames(verified, e.told.Seq()-1, "not the one that was sealed") {
+	if verified, _ := verdicts(t, signedAgain(t, file, e.rewritten(e.told, "Is it", "Was it")), 1); !blames(verified,
+		e.told.Seq()-1, "not the one that was sealed") {
 		t.Errorf("revealing another secret gives %v", verified)
 	}
 	for _, last := range []events.Seq{e.success.End() - 1, e.amendment[0].End(), copied.End()} {
-		if verified, audited := verdicts(t, signedAgain(t, file, e.bodies()[:last]), 1); !isFault(verified) || !isFault(audited) || strings.Contains(verified.Error(), "rebuild") {
+		if verified, audited := verdicts(t, signedAgain(t, file, e.bodies()[:last]), 1); !isFault(verified) ||
+			!isFault(audited) || strings.Contains(verified.Error(), "rebuild") {
 			t.Errorf("a log that ends at %v, in the middle of a move, gives %v, and its audit %v", last, verified, audited)
 		}
 	}

@@ -38,7 +38,8 @@ func (c Strike) decide(t *table, by projections.Seat) error {
 		*events.CheckRolled, *events.TaskRolled, *events.OpposedRolled, *events.TraitUsed:
 		return t.addOne(by, c, &events.MoveStruck{Move: move.First(), Restored: c.Restore})
 	}
-	return rules.Illegal.Refuse("%v is not a note, an oracle or a roll: to take it out of the game, use `retell amend %[1]v --remove`", c.Event)
+	return rules.Illegal.Refuse("%v is not a note, an oracle or a roll: "+
+		"to take it out of the game, use `retell amend %[1]v --remove`", c.Event)
 }
 
 // Reword gives a move's text another wording in recaps. The log keeps both.
@@ -58,7 +59,8 @@ func (c Reword) decide(t *table, by projections.Seat) error {
 	}
 	was := events.Wording(move.Main().Data)
 	if was == nil {
-		return rules.Illegal.Refuse("%v has no public story text to reword: to mend it, use `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
+		return rules.Illegal.Refuse("%v has no public story text to reword: "+
+			"to mend it, use `retell amend %[1]v -- THE CORRECTED MOVE`", c.Event)
 	}
 	check := rules.NeedText
 	if *was == "" { // the way back to a move that had no text

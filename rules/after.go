@@ -23,7 +23,8 @@ func (m *Move) After(typed *string, what string, fits func(*projections.Roll) bo
 	case m.supply.Recorded:
 		return nil, Unknown.Refuse("the roll that it follows is gone, or is no longer one of the open session")
 	case last:
-		return nil, Unknown.Refuse("no %s is among the latest 100 rolls of an open session: make the roll first, or leave out --after", what)
+		return nil, Unknown.Refuse("no %s is among the latest 100 rolls of an open session: "+
+			"make the roll first, or leave out --after", what)
 	case numbered:
 		return nil, Unknown.Refuse("%v is not among the latest 100 rolls of an open session on this timeline: `retell log` shows them", seq)
 	default:

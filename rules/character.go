@@ -129,7 +129,8 @@ func (c Advance) Decide(m *Move) (Command, error) {
 		}
 	}
 	if len(m.emitted) == 0 {
-		return nil, Invalid.Refuse("say what %s gains: `retell advance %s` takes --ability and --skill after a dream shift, or --trait after a level-up",
+		return nil, Invalid.Refuse("say what %s gains: `retell advance %s` takes --ability and --skill after a dream shift, "+
+			"or --trait after a level-up",
 			who.Name, names.Word(who.Name))
 	}
 	return c, nil

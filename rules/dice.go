@@ -73,7 +73,8 @@ func (m *Move) checkPool(pool Pool, kept []events.Die, draw bool) error {
 	case len(pool.Entered) > 0:
 		return pool.checkFaces()
 	case rule == "entered" && !draw && pool.Flag != "" && len(kept) == 0:
-		return Illegal.Refuse("this table rolls real dice (dice=entered), and %s: give the faces with %s, or have them drawn with %[2]s roll",
+		return Illegal.Refuse("this table rolls real dice (dice=entered), and %s: "+
+			"give the faces with %s, or have them drawn with %[2]s roll",
 			pool, pool.Flag)
 	}
 	return nil

@@ -126,5 +126,6 @@ func (m *Move) houseRule(key string) (HouseRule, error) {
 		}
 	}
 	keys := names.Each(all, func(rule HouseRule) string { return rule.Key })
-	return HouseRule{}, Unknown.Refuse("there is no house rule %s: choose %s", names.Quoted(key), names.Or(names.Nearest(key, keys, len(keys))))
+	return HouseRule{}, Unknown.Refuse("there is no house rule %s: choose %s",
+		names.Quoted(key), names.Or(names.Nearest(key, keys, len(keys))))
 }

@@ -44,23 +44,31 @@ var (
 func TestSessionsAndScenes(t *testing.T) {
 	start, end, scene := rules.StartSession{}, rules.EndSession{Absent: list{"Mara", "Tobin"}}, rules.StartScene{Title: "Docks"}
 	scenario.Run(t, both, []scenario.Case{
-		{Name: "sessions count from 1", When: rules.StartSession{Title: "Ash"}, Then: then{"session.started number=1 title=Ash"}, Game: then{"game session.open=true"}},
+		{Name: "sessions count from 1", When: rules.StartSession{Title: "Ash"},
+			Then: then{"session.started number=1 title=Ash"}, Game: then{"game session.open=true"}},
 		{Name: "and on", Given: given{start, end}, When: start, Then: then{"session.started number=2"}},
-		{Name: "a campaign under way says its number", When: rules.StartSession{Number: 12, Date: "2026-03-07"}, Then: then{"session.started number=12 date=2026-03-07"}},
-		{Name: "which never goes back", Given: given{rules.StartSession{Number: 12}, end}, When: rules.StartSession{Number: 12}, Refused: "give a number from 13"},
+		{Name: "a campaign under way says its number",
+			When: rules.StartSession{Number: 12, Date: "2026-03-07"}, Then: then{"session.started number=12 date=2026-03-07"}},
+		{Name: "which never goes back", Given: given{rules.StartSession{Number: 12}, end},
+			When: rules.StartSession{Number: 12}, Refused: "give a number from 13"},
 		{Name: "a date is a day of the calendar", When: rules.StartSession{Date: "2026-02-30"}, Refused: "is not a date"},
 		{Name: "one is open at a time", Given: given{start}, When: start, Refused: "end it first, with `retell session end`"},
 		{Name: "none ends twice", Given: given{start, end}, When: end, Refused: "no session is open"},
-		{Name: "starting a scene ends the open one", Given: given{scene}, When: rules.StartScene{}, Then: then{"scene.ended number=1 title=Docks", "scene.started session=1 number=2"}},
-		{Name: "a scene can end by itself", Given: given{scene}, When: rules.EndScene{}, Then: then{"scene.ended"}, Game: then{"game session.open=true session.scene.open=false"}},
+		{Name: "starting a scene ends the open one", Given: given{scene}, When: rules.StartScene{},
+			Then: then{"scene.ended number=1 title=Docks", "scene.started session=1 number=2"}},
+		{Name: "a scene can end by itself", Given: given{scene}, When: rules.EndScene{},
+			Then: then{"scene.ended"}, Game: then{"game session.open=true session.scene.open=false"}},
 		{Name: "but not twice", Given: given{scene, rules.EndScene{}}, When: rules.EndScene{}, Refused: "no scene is open"},
-		{Name: "ending a session ends its scene", Given: given{scene}, When: rules.EndSession{Absent: list{"Tobin"}}, Game: then{"game session.open=false session.scene.open=false"}},
-		{Name: "scenes count anew in each session", Given: given{scene, scene, end}, When: scene, Then: then{"session.started number=2", "scene.started session=2 number=1"}},
+		{Name: "ending a session ends its scene",
+			Given: given{scene}, When: rules.EndSession{Absent: list{"Tobin"}}, Game: then{"game session.open=false session.scene.open=false"}},
+		{Name: "scenes count anew in each session", Given: given{scene, scene, end}, When: scene,
+			Then: then{"session.started number=2", "scene.started session=2 number=1"}},
 	})
 }
 
 func TestWhatStartsASession(t *testing.T) {
-	starts := map[string]bool{"check": true, "task": true, "oppose": true, "trait": true, "condition.take": true, "levelup": true, "scene.start": true, "session.start": true}
+	starts := map[string]bool{"check": true, "task": true, "oppose": true, "trait": true,
+		"condition.take": true, "levelup": true, "scene.start": true, "session.start": true}
 	// Between sessions 1 and 2, Tobin is Out, and an advance and a nightmare shift are owed.
 	between := slices.Concat(both, given{
 		hopes.SetDream{Dream: "Home", Nightmare: "Exile", Heart: "Mara"}, hopes.AddTrack{Name: "Tide", Kind: events.Countdown, Boxes: 3},
@@ -118,14 +126,18 @@ func TestTheHouseRuleOnDice(t *testing.T) {
 
 func TestHouseRules(t *testing.T) {
 	scenario.Run(t, nil, []scenario.Case{{
-		Name: "they can be set at the start", When: rules.StartCampaign{Title: "A", Rules: "cosmic", HouseRules: []rules.SetHouseRule{houseRule("starting-level", "2")}},
+		Name: "they can be set at the start",
+		When: rules.StartCampaign{Title: "A", Rules: "cosmic", HouseRules: []rules.SetHouseRule{houseRule("starting-level", "2")}},
 		Then: then{"campaign.started rules=cosmic", "house_rule.set key=starting-level value=2 was=1"},
 	}, {
-		Name: "only those of its games", When: rules.StartCampaign{Title: "A", Rules: "hopes", HouseRules: []rules.SetHouseRule{houseRule("starting-level", "2")}},
+		Name:    "only those of its games",
+		When:    rules.StartCampaign{Title: "A", Rules: "hopes", HouseRules: []rules.SetHouseRule{houseRule("starting-level", "2")}},
 		Refused: "starting-level is a house rule of COSMIC, and this campaign plays Hopes & Dreams",
 	},
-		{Name: "or later, in any spelling", Given: both, When: houseRule("Out_On_Equal", "Yes"), Then: then{"house_rule.set key=out-on-equal value=true was=false"}},
-		{Name: "and again", Given: append(both, houseRule("trait-chains", "on")), When: houseRule("trait-chains", "off"), Then: then{"house_rule.set value=false was=true"}},
+		{Name: "or later, in any spelling", Given: both, When: houseRule("Out_On_Equal", "Yes"),
+			Then: then{"house_rule.set key=out-on-equal value=true was=false"}},
+		{Name: "and again", Given: append(both, houseRule("trait-chains", "on")),
+			When: houseRule("trait-chains", "off"), Then: then{"house_rule.set value=false was=true"}},
 		{Name: "an unknown one", Given: both, When: houseRule("dream-box", "3"), Refused: `there is no house rule "dream-box": choose dream-boxes,`},
 		{Name: "a wrong switch", Given: both, When: houseRule("trait-chains", "2"), Refused: "choose true or false"},
 		{Name: "a wrong choice", Given: both, When: houseRule("dice", "loaded"), Refused: "choose any, entered or drawn"},
@@ -155,19 +167,25 @@ func TestAfter(t *testing.T) {
 	tobin, hopeful := hopes.Check{Who: "Tobin"}, hopes.Check{Who: "Mara", Hope: true}
 	dream := hopes.SetDream{Dream: "Home", Nightmare: "Exile", Heart: "Mara"}
 	scenario.Run(t, slices.Concat(both, given{rules.StartSession{}}), []scenario.Case{
-		{Name: "last is the named character's latest", Given: given{check, check, tobin}, When: hinder("Mara", "LAST"), Then: then{"hindrance.taken after.event=10"}},
-		{Name: "as a helper too", Given: given{tobin, hopes.Check{Who: "Mara", Helpers: list{"Tobin"}}}, When: hinder("Tobin", "last"), Then: then{"hindrance.taken after.event=10"}},
+		{Name: "last is the named character's latest", Given: given{check, check, tobin},
+			When: hinder("Mara", "LAST"), Then: then{"hindrance.taken after.event=10"}},
+		{Name: "as a helper too", Given: given{tobin, hopes.Check{Who: "Mara", Helpers: list{"Tobin"}}},
+			When: hinder("Tobin", "last"), Then: then{"hindrance.taken after.event=10"}},
 		{Name: "of either game", Given: given{check, task}, When: hinder("Mara", "last"), Refused: "e10 is not a check"},
-		{Name: "a free roll is none", Given: given{check, rules.RollDice{Notation: "d6", Who: "Mara"}}, When: hinder("Mara", "last"), Then: then{"hindrance.taken after.event=9"}},
-		{Name: "for a track it is the latest check", Given: given{check, task, dream}, When: hopes.MarkTrack{Track: "dream", After: "last"}, Then: then{"track.marked after.event=9"}},
+		{Name: "a free roll is none", Given: given{check, rules.RollDice{Notation: "d6", Who: "Mara"}},
+			When: hinder("Mara", "last"), Then: then{"hindrance.taken after.event=9"}},
+		{Name: "for a track it is the latest check", Given: given{check, task, dream},
+			When: hopes.MarkTrack{Track: "dream", After: "last"}, Then: then{"track.marked after.event=9"}},
 		{Name: "and a task marks none", Given: given{task, dream}, When: hopes.MarkTrack{Track: "dream", After: "e9"}, Refused: "e9 is not a check"},
-		{Name: "nor does a check earn XP", Given: given{check}, When: cosmic.TakeCondition{Who: "Mara", Text: "Numb", After: "last"}, Refused: "e9 was not a miss"},
+		{Name: "nor does a check earn XP",
+			Given: given{check}, When: cosmic.TakeCondition{Who: "Mara", Text: "Numb", After: "last"}, Refused: "e9 was not a miss"},
 		{Name: "an earlier roll is named by its event", Given: given{check, check}, When: hinder("Mara", "9"), Then: then{"hindrance.taken after.event=9"}},
 		{Name: "or any event of its move", Given: given{hopeful}, When: hinder("Mara", "e9"), Then: then{"hindrance.taken after.event=10"}},
 		{Name: "not the event before", Given: given{check}, When: hinder("Mara", "e8"), Refused: "e8 is not among the latest 100 rolls"},
 		{Name: "nor the one after", Given: given{check}, When: hinder("Mara", "e10"), Refused: "e10 is not among the latest 100 rolls"},
 		{Name: "nor a word", Given: given{check}, When: hinder("Mara", "that"), Refused: "give `last`, or a roll such as e17"},
-		{Name: "it is of the open session", Given: given{check, rules.EndSession{}, rules.StartSession{}}, When: hinder("Mara", "e9"), Refused: "of an open session"},
+		{Name: "it is of the open session",
+			Given: given{check, rules.EndSession{}, rules.StartSession{}}, When: hinder("Mara", "e9"), Refused: "of an open session"},
 		{Name: "also for last", Given: given{check, rules.EndSession{}}, When: hinder("Mara", "last"), Refused: "make the roll first, or leave out --after"},
 		{Name: "the hundredth latest is kept", Given: slices.Repeat(given{check}, 100), When: hinder("Mara", "e9"), Then: then{"hindrance.taken"}},
 		{Name: "and no older", Given: slices.Repeat(given{check}, 101), When: hinder("Mara", "e9"), Refused: "the latest 100 rolls"},
@@ -176,16 +194,20 @@ func TestAfter(t *testing.T) {
 
 func TestBothGamesOnOneSheet(t *testing.T) {
 	scenario.Run(t, both, []scenario.Case{
-		{Name: "it has both halves", When: rules.AddCharacter{Name: "Wren"}, Then: then{"character.added", "hopes_sheet.opened", "cosmic_sheet.opened"}, Game: then{"game rules=both"}},
+		{Name: "it has both halves", When: rules.AddCharacter{Name: "Wren"},
+			Then: then{"character.added", "hopes_sheet.opened", "cosmic_sheet.opened"}, Game: then{"game rules=both"}},
 		{Name: "a check leaves COSMIC's half alone", When: check, Draws: faces(6, 1), Game: then{"Mara hope=2 xp=4 conditions=Shaken"}},
-		{Name: "and a hit the other", When: cosmic.Task{Side: cosmic.Side{Who: "Mara", Approach: "Direct"}}, Then: then{"session.started", "task.rolled outcome=hit"}, Game: then{"Mara hope=1"}},
+		{Name: "and a hit the other", When: cosmic.Task{Side: cosmic.Side{Who: "Mara", Approach: "Direct"}},
+			Then: then{"session.started", "task.rolled outcome=hit"}, Game: then{"Mara hope=1"}},
 		{Name: "a Condition is no hindrance", When: hopes.Check{Who: "Mara", Hindrances: list{"Shaken"}}, Refused: `no hindrance "Shaken"`},
 		{Name: "nor the reverse", When: cosmic.Task{Side: cosmic.Side{Who: "Mara", Approach: "Direct", Conditions: list{"Soaked"}}}, Refused: `Scar "Soaked"`},
-		{Name: "a Trauma erases no hindrance", Given: given{goOut}, When: cosmic.ChooseTrauma{Who: "Mara", Condition: "Numb"}, Game: then{"Mara hindrances=Soaked"}},
+		{Name: "a Trauma erases no hindrance",
+			Given: given{goOut}, When: cosmic.ChooseTrauma{Who: "Mara", Condition: "Numb"}, Game: then{"Mara hindrances=Soaked"}},
 		{Name: "Out bars a check", Given: given{goOut}, When: check, Refused: "Mara is Out, and cannot roll: the next step is `retell trauma Mara Numb`"},
 		{Name: "and helping", Given: given{goOut}, When: hopes.Check{Who: "Tobin", Helpers: list{"Mara"}}, Refused: "Mara is Out, and cannot help"},
 		{Name: "retired bars a check", Given: given{rules.RetireCharacter{Who: "Mara"}}, When: check, Refused: "Mara is retired"},
-		{Name: "Out by hand ends with a respite", Given: given{rules.EditCharacter{Who: "Mara", Status: projections.Out}}, When: cosmic.TakeRespite{}, Game: then{"Mara status=active"}},
+		{Name: "Out by hand ends with a respite",
+			Given: given{rules.EditCharacter{Who: "Mara", Status: projections.Out}}, When: cosmic.TakeRespite{}, Game: then{"Mara status=active"}},
 	})
 }
 
@@ -196,7 +218,8 @@ func TestACampaignOfOneGameRefusesTheOther(t *testing.T) {
 		fields map[string]rules.Fields
 	}{
 		{"cosmic", hopes.Game(), map[string]rules.Fields{
-			"--kit": {Kit: "A"}, "--skill": {Skills: list{"A"}}, "--ability": {Abilities: list{"A"}}, "--hindrance": {Hindrances: list{"A"}}, "--hope": {Hope: "0"},
+			"--kit": {Kit: "A"}, "--skill": {Skills: list{"A"}}, "--ability": {Abilities: list{"A"}},
+			"--hindrance": {Hindrances: list{"A"}}, "--hope": {Hope: "0"},
 		}},
 		{"hopes", cosmic.Game(), map[string]rules.Fields{
 			"--approach": {Approaches: []rules.Score{{}}}, "--spec": {Specializations: list{"A"}}, "--trait": {Traits: list{"A"}}, "--xp": {XP: "0"},
@@ -208,7 +231,8 @@ func TestACampaignOfOneGameRefusesTheOther(t *testing.T) {
 			{Name: "the sheet has one half", When: rules.AddCharacter{Name: "Wren"}, Then: then{"character.added", c.plays + "_sheet.opened"}},
 		}
 		for _, command := range c.other.Commands {
-			cases = append(cases, scenario.Case{Name: command.Verb(), When: command, Refused: "`" + rules.Spoken(command.Verb()) + "` is a move of " + c.other.Title})
+			cases = append(cases, scenario.Case{Name: command.Verb(), When: command,
+				Refused: "`" + rules.Spoken(command.Verb()) + "` is a move of " + c.other.Title})
 		}
 		for flag, sheet := range c.fields {
 			cases = append(cases,

@@ -53,7 +53,8 @@ func Phrases(what string, phrases *[]string, held []string) error {
 		return nil
 	}
 	if len(held)+len(*phrases) > schema.MaxListItems {
-		return Limit.Refuse("a list on a sheet is at its limit of 200 items: drop one first, with `retell character edit NAME --drop PHRASE`")
+		return Limit.Refuse("a list on a sheet is at its limit of 200 items: " +
+			"drop one first, with `retell character edit NAME --drop PHRASE`")
 	}
 	*phrases = slices.Clone(*phrases)
 	for i := range *phrases {

@@ -131,7 +131,8 @@ func testRewrittenHistory(t *testing.T, browser context.Context) {
 	table.serve()
 	table.run("note", "The bridge falls.")
 	size := strings.Split(table.run("checkpoint"), "\n")[1]
-	awaitInPage[bool](player, "the device to keep the checkpoint", `(size) => Object.values(localStorage).some((kept) => kept.split('\\n')[1] >= size)`, json.Number(size))
+	awaitInPage[bool](player, "the device to keep the checkpoint",
+		`(size) => Object.values(localStorage).some((kept) => kept.split('\\n')[1] >= size)`, json.Number(size))
 	expectSame(t, "alarms about an honest log", player.text(".alarm"), "")
 
 	table.stop()

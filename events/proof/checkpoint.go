@@ -97,7 +97,8 @@ func (c Checkpoint) Check(key string) error {
 	}
 	opened, err := note.Open([]byte(c.Note), note.VerifierList(verifier))
 	if err != nil || opened.Text != c.text() || !isCanonical(opened.Sigs[0].Base64) {
-		return Unsound(0, "the signature on line 5 of the checkpoint does not match the campaign's key: the checkpoint was altered, or signed with another key")
+		return Unsound(0, "the signature on line 5 of the checkpoint does not match the campaign's key: "+
+			"the checkpoint was altered, or signed with another key")
 	}
 	return nil
 }

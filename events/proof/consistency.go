@@ -31,11 +31,13 @@ func CheckConsistency(earlier, later Checkpoint, path []Hash) error {
 		return shorter(earlier.Size, later.Size)
 	}
 	if later.Size > schema.MaxTreeSize || tlog.CheckTree(path, later.Size, later.Root, earlier.Size, earlier.Root) != nil {
-		return Unsound(0, "history was rewritten: the first %d events of this log are not the ones that the earlier checkpoint signs", earlier.Size)
+		return Unsound(0, "history was rewritten: the first %d events of this log are not the ones that the earlier checkpoint signs",
+			earlier.Size)
 	}
 	return nil
 }
 
 func shorter(earlier, later int64) error {
-	return Unsound(0, "the checkpoint signs %d events, and this log holds only %d: it is an older copy, or its end was cut off", earlier, later)
+	return Unsound(0, "the checkpoint signs %d events, and this log holds only %d: it is an older copy, or its end was cut off",
+		earlier, later)
 }

@@ -49,7 +49,8 @@ func openFilledOut(path, filled string) (*Log, error) {
 	}
 	log, err := Open(filled)
 	if err != nil {
-		return nil, proof.Unsound(0, "%s is damaged at its very start, so no event can be read from it: `retell import` a backup or an export", path)
+		return nil, proof.Unsound(0,
+			"%s is damaged at its very start, so no event can be read from it: `retell import` a backup or an export", path)
 	}
 	log.path = path
 	return log, nil

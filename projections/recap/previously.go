@@ -104,7 +104,8 @@ func (n *narrator) cliffhanger() Prose {
 		dream = say("ahead lies the dream: {}", phrase(n.game.Hopes.Dream))
 	}
 	if standing := n.foes(); len(standing) > 0 {
-		foes = say("the group has yet to deal with {}", list(latest(each(standing, func(npc *projections.NPC) Prose { return n.name(npc.Ref) }))))
+		foes = say("the group has yet to deal with {}",
+			list(latest(each(standing, func(npc *projections.NPC) Prose { return n.name(npc.Ref) }))))
 	}
 	return paragraph(clock, dream, foes)
 }

@@ -86,7 +86,8 @@ func (c *TakeCondition) afterMiss(m *rules.Move, who *projections.Character) (*e
 	case err != nil:
 		return nil, err
 	case !missed(roll, who.ID):
-		return nil, rules.Illegal.Refuse("%v was not a miss for %s, and only a miss trades for a Condition and XP: %s", roll.Event, who.Name, remedy)
+		return nil, rules.Illegal.Refuse("%v was not a miss for %s, and only a miss trades for a Condition and XP: %s",
+			roll.Event, who.Name, remedy)
 	case roll.Led(&events.ConditionTaken{}, who.ID):
 		return nil, rules.Illegal.Refuse("%s has already taken a Condition for the miss at %v: %s", who.Name, roll.Event, remedy)
 	}
@@ -124,5 +125,6 @@ func (c ClearCondition) Decide(m *rules.Move) (rules.Command, error) {
 }
 
 func findCondition(m *rules.Move, typed *string, whose string, held []string) error {
-	return m.FindPhrase(rules.Search{What: "Condition", Of: whose, Empty: "`retell sheet " + names.Word(whose) + "` shows the sheet"}, typed, held)
+	return m.FindPhrase(rules.Search{What: "Condition", Of: whose, Empty: "`retell sheet " + names.Word(whose) + "` shows the sheet"},
+		typed, held)
 }

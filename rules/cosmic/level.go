@@ -52,7 +52,8 @@ func mayLevelUp(m *rules.Move, who *projections.Character) error {
 	case sheet.LevelledUp:
 		return rules.Illegal.Refuse("%s has already levelled up in this session: the next level waits for the next one", who.Name)
 	case sheet.XP < 2*sheet.Level:
-		return rules.Illegal.Refuse("%s has %d XP, and needs %d to leave level %d: a Condition taken for a miss earns 1, and so does the session's end",
+		return rules.Illegal.Refuse("%s has %d XP, and needs %d to leave level %d: "+
+			"a Condition taken for a miss earns 1, and so does the session's end",
 			who.Name, sheet.XP, 2*sheet.Level, sheet.Level)
 	}
 	return nil

@@ -102,7 +102,8 @@ func startingScores(m *rules.Move, typed *[]rules.Score) ([]events.Approach, err
 		case amount == "":
 			pools = append(pools, rules.Pool{Sides: rules.Dice(3, 6), Whose: "the pool for " + name})
 		case amount.Changes():
-			err = rules.Invalid.Refuse("a new character has no %s to change: give the score without a sign, as --approach %s", name, names.Word(name)+"=12")
+			err = rules.Invalid.Refuse("a new character has no %s to change: give the score without a sign, as --approach %s",
+				name, names.Word(name)+"=12")
 		default:
 			scores[i].Score, err = amount.From(name, 0, leastScore, mostScore)
 		}

@@ -92,7 +92,8 @@ func (s *Side) findPhrases(m *rules.Move, whose, prefix string, specializations,
 	}
 	s.Conditions = slices.Clone(s.Conditions)
 	for i := range s.Conditions {
-		search := rules.Search{What: "Condition, Trauma or Scar", Of: whose, Empty: "state another drawback with " + prefix + "drawback TEXT"}
+		search := rules.Search{What: "Condition, Trauma or Scar",
+			Of: whose, Empty: "state another drawback with " + prefix + "drawback TEXT"}
 		if err := m.FindPhrase(search, &s.Conditions[i], burdens); err != nil {
 			return err
 		}

@@ -75,7 +75,8 @@ func (c *UseTrait) findTrait(m *rules.Move, who *projections.Character) error {
 		c.Trait = append(ready, traits[0])[0]
 	}
 	if _, ready := who.Cosmic.Uses(c.Trait); !ready {
-		return rules.Illegal.Refuse("%s has no use of %s left in this session: roll for it instead, with `retell task`; the trait is back next session",
+		return rules.Illegal.Refuse("%s has no use of %s left in this session: "+
+			"roll for it instead, with `retell task`; the trait is back next session",
 			who.Name, names.Quoted(c.Trait))
 	}
 	return nil
@@ -86,7 +87,8 @@ func advance(m *rules.Move, who *projections.Character, c rules.Advance) error {
 	case c.Trait == "":
 		return nil
 	case who.Cosmic.TraitsOwed == 0:
-		return rules.Illegal.Refuse("%s is owed no Unique Trait, which a level-up's d20 can win: to give one anyway, use `retell character edit %s --trait TEXT`",
+		return rules.Illegal.Refuse("%s is owed no Unique Trait, which a level-up's d20 can win: "+
+			"to give one anyway, use `retell character edit %s --trait TEXT`",
 			who.Name, names.Word(who.Name))
 	}
 	err := rules.Phrase("Unique Trait", &c.Trait, who.Cosmic.Traits)

@@ -27,7 +27,8 @@ func (c ChooseTrauma) Decide(m *rules.Move) (rules.Command, error) {
 	}
 	sheet := who.Cosmic
 	if !sheet.TraumaOwed {
-		return nil, rules.Illegal.Refuse("%s owes no Trauma, which follows going Out: to give one anyway, use `retell character edit %s --trauma TEXT`",
+		return nil, rules.Illegal.Refuse("%s owes no Trauma, which follows going Out: "+
+			"to give one anyway, use `retell character edit %s --trauma TEXT`",
 			who.Name, names.Word(who.Name))
 	}
 	if err := cmp.Or(findCondition(m, &c.Condition, who.Name, sheet.Conditions), rules.Name("the Trauma", &c.As)); err != nil {

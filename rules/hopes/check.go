@@ -115,7 +115,8 @@ func (c *Check) checkRoller(m *rules.Move, who *projections.Character) error {
 		err = cmp.Or(err, hasHope(who))
 	}
 	if c.Ability != "" {
-		search := rules.Search{What: "ability", Of: who.Name, Empty: "leave out --ability, or add it with `retell character edit NAME --ability A`"}
+		search := rules.Search{What: "ability",
+			Of: who.Name, Empty: "leave out --ability, or add it with `retell character edit NAME --ability A`"}
 		err = cmp.Or(err, m.FindPhrase(search, &c.Ability, who.Hopes.Abilities))
 	}
 	return err

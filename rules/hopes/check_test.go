@@ -173,7 +173,8 @@ func TestTakingAndClearingHindrances(t *testing.T) {
 	},
 		{Name: "after a failure", Given: given{rolled(events.Failure)}, When: take("Mara", "e9"), Then: then{"hindrance.taken after.event=9"}},
 		{Name: "not after a success", Given: given{rolled(events.Success)}, When: take("Mara", "last"), Refused: "e9 was a success"},
-		{Name: "a helper shares the risk", Given: given{helpedTie, take("Mara", "last")}, When: take("Tobin", "last"), Then: then{"hindrance.taken after.event=9"}},
+		{Name: "a helper shares the risk", Given: given{helpedTie, take("Mara", "last")},
+			When: take("Tobin", "last"), Then: then{"hindrance.taken after.event=9"}},
 		{Name: "a bystander does not", Given: given{helpedTie}, When: take("Wren", "e9"), Refused: "Wren had no part in e9"},
 		{
 			Name: "one each for a check", Given: given{helpedTie, take("Mara", "last")}, When: hopes.AddHindrance{Who: "Mara", Text: "Lost", After: "last"},

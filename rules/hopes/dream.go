@@ -69,7 +69,8 @@ func (c ShiftStory) Decide(m *rules.Move) (rules.Command, error) {
 	case track == nil:
 		return nil, noDream()
 	case !track.Full():
-		return nil, rules.Illegal.Refuse("the %s is at %d of %d, and the story shifts only when it is full: to fill it as a GM ruling, use `retell track mark %[1]s --by +%[4]d`",
+		return nil, rules.Illegal.Refuse("the %s is at %d of %d, and the story shifts only when it is full: "+
+			"to fill it as a GM ruling, use `retell track mark %[1]s --by +%[4]d`",
 			c.Track, track.Marked, track.Boxes, track.Boxes-track.Marked)
 	case track.Waiting:
 		return nil, rules.Illegal.Refuse("the shift waits until the scene in which the %s filled is over: `retell scene end` first", c.Track)

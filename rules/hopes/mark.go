@@ -26,7 +26,8 @@ func (c MarkTrack) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, err
 	}
 	if (c.After == "") == (c.By == 0) {
-		return nil, rules.Invalid.Refuse("say how to mark it, in one way: --after last marks what the latest check gives, and --by +2 or --by -1 is a GM ruling")
+		return nil, rules.Invalid.Refuse("say how to mark it, in one way: " +
+			"--after last marks what the latest check gives, and --by +2 or --by -1 is a GM ruling")
 	}
 	if err := cmp.Or(rules.Text("the reason", &c.Reason), rules.Within("--by", c.By, -schema.MaxNumber, schema.MaxNumber)); err != nil {
 		return nil, err
@@ -60,7 +61,8 @@ func (c *MarkTrack) afterCheck(m *rules.Move, track *projections.Track) (int, *e
 	case !isCheck(roll):
 		err = rules.Illegal.Refuse("%v is not a check, and only a check marks a track: %s", roll.Event, remedy)
 	case roll.Led(&events.TrackMarked{}, track.ID):
-		err = rules.Illegal.Refuse("%v has already marked %s, and one check marks a track once: %s", roll.Event, names.Quoted(track.Name), remedy)
+		err = rules.Illegal.Refuse("%v has already marked %s, and one check marks a track once: %s",
+			roll.Event, names.Quoted(track.Name), remedy)
 	case !marks:
 		err = rules.Illegal.Refuse("%v was a %s, which does not mark a %s: %s", roll.Event, roll.Outcome, track.Kind, remedy)
 	case boxes == 0:
@@ -100,5 +102,6 @@ func notFull(m *rules.Move, track *projections.Track) error {
 			next = cmp.Or(owed.Then, owed.Command)
 		}
 	}
-	return rules.Illegal.Refuse("the track %s is full, and cannot be named or marked: leave it out, or settle it with `%s`", names.Quoted(track.Name), next)
+	return rules.Illegal.Refuse("the track %s is full, and cannot be named or marked: leave it out, or settle it with `%s`",
+		names.Quoted(track.Name), next)
 }

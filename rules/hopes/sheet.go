@@ -52,7 +52,8 @@ func advance(m *rules.Move, who *projections.Character, c rules.Advance) error {
 	case c.Ability == "" && c.Skill == "":
 		return nil
 	case who.Hopes.AdvancesOwed == 0:
-		return rules.Illegal.Refuse("%s is owed no advance, which follows a dream shift: to give one anyway, use `retell character edit %s --ability A --skill S`",
+		return rules.Illegal.Refuse("%s is owed no advance, which follows a dream shift: "+
+			"to give one anyway, use `retell character edit %s --ability A --skill S`",
 			who.Name, names.Word(who.Name))
 	case c.Ability == "" || c.Skill == "":
 		return rules.Invalid.Refuse("an advance is one ability and one skill: give both --ability and --skill")

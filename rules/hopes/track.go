@@ -26,7 +26,8 @@ func freeName(m *rules.Move, name *string, self events.ID) error {
 		return err
 	}
 	if isStoryName(*name) {
-		return rules.Illegal.Refuse("%s is the name of the group's own track, which `retell dream set` makes: choose another", names.Quoted(*name))
+		return rules.Illegal.Refuse("%s is the name of the group's own track, which `retell dream set` makes: choose another",
+			names.Quoted(*name))
 	}
 	for _, track := range m.State.Hopes.Tracks {
 		if track.ID != self && names.Same(track.Name, *name) {
@@ -50,7 +51,8 @@ func (c AddTrack) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, err
 	}
 	if !slices.Contains([]int{3, 5, 8, 13}, c.Boxes) {
-		return nil, rules.Illegal.Refuse("a track has 3, 5, 8 or 13 boxes, not %d: choose one of those (`retell track edit` can overrule it later)", c.Boxes)
+		return nil, rules.Illegal.Refuse("a track has 3, 5, 8 or 13 boxes, not %d: "+
+			"choose one of those (`retell track edit` can overrule it later)", c.Boxes)
 	}
 	m.Emit(&events.TrackAdded{OnTrack: events.OnTrack{Track: events.Ref{ID: m.NewID(), Name: c.Name}, Kind: c.Kind, Boxes: c.Boxes}})
 	return c, nil

@@ -48,9 +48,11 @@ func TestACheckMarksTheTracksNamedOnIt(t *testing.T) {
 	weightless := rolled(events.Tie, all...)
 	weightless.Impact, weightless.Cost = -2, -3
 	scenario.Run(t, tracked, []scenario.Case{
-		{Name: "a success marks impact", When: rolled(events.Success, all...), Game: then{"Ledger marked=2", "dream marked=2", "Watch marked=0", "nightmare marked=0"}},
+		{Name: "a success marks impact", When: rolled(events.Success, all...),
+			Game: then{"Ledger marked=2", "dream marked=2", "Watch marked=0", "nightmare marked=0"}},
 		{Name: "a tie marks both", When: rolled(events.Tie, all...), Game: then{"Ledger marked=2", "dream marked=2", "Watch marked=3", "nightmare marked=3"}},
-		{Name: "a failure marks cost", When: rolled(events.Failure, all...), Game: then{"Ledger marked=0", "dream marked=0", "Watch marked=3", "nightmare marked=3"}},
+		{Name: "a failure marks cost", When: rolled(events.Failure, all...),
+			Game: then{"Ledger marked=0", "dream marked=0", "Watch marked=3", "nightmare marked=3"}},
 		{Name: "and no others", When: rolled(events.Tie, "watch"), Then: then{"check.rolled tracks=Watch", `track.marked track=Watch by=3 ruling=""`}},
 		{Name: "nothing is marked for 0", When: weightless, Then: then{"check.rolled"}},
 		{Name: "each once", When: rolled(events.Tie, "Watch", "wat"), Refused: "one check marks a track once"},
@@ -111,7 +113,8 @@ func TestTheGMChangesAnyTrackByHand(t *testing.T) {
 			Name: "shrinking can fill it", Given: given{mark("Watch", 5)}, When: hopes.EditTrack{Track: "Watch", Boxes: "3"},
 			Then: then{"track.edited from=5 to=3", "track.filled"}, Game: then{"Watch marked=3", "game owed.kind=close"},
 		},
-		{Name: "down to its marks too", Given: given{mark("Watch", 5)}, When: hopes.EditTrack{Track: "Watch", Boxes: "5"}, Then: then{"track.edited", "track.filled"}},
+		{Name: "down to its marks too", Given: given{mark("Watch", 5)},
+			When: hopes.EditTrack{Track: "Watch", Boxes: "5"}, Then: then{"track.edited", "track.filled"}},
 		{Name: "it fills once", Given: given{mark("Watch", 8)}, When: hopes.EditTrack{Track: "Watch", Boxes: "5"}, Then: then{"track.edited to=5"}},
 		{Name: "at least one box", When: hopes.EditTrack{Track: "Ledger", Boxes: "0"}, Refused: "from 1 to 1000"},
 		{

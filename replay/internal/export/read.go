@@ -146,7 +146,8 @@ func (r *Reader) readClosing(secrets int) (closing Closing, checkpoint proof.Che
 	case json.Unmarshal(r.text, &closing, strict) != nil:
 		return closing, checkpoint, r.unsound("the checkpoint is cut short or altered: copy the whole export again")
 	case closing.Checkpoint == "" && closing.Damage != "":
-		return closing, checkpoint, r.unsound("these events were saved from a damaged file that could not sign them, so they can only be read as text")
+		return closing, checkpoint, r.unsound("these events were saved from a damaged file that could not sign them, " +
+			"so they can only be read as text")
 	case strings.Contains(closing.Checkpoint, " retell/") && !strings.Contains(closing.Checkpoint, "—"):
 		return closing, checkpoint, r.unsound(otherEncoding)
 	}
@@ -155,7 +156,8 @@ func (r *Reader) readClosing(secrets int) (closing Closing, checkpoint proof.Che
 	}
 	switch line := r.line; {
 	case checkpoint.Size != int64(r.events):
-		err = r.unsound("the checkpoint signs %d events, and the lines above it hold %d: lines are missing, added or out of order", checkpoint.Size, r.events)
+		err = r.unsound("the checkpoint signs %d events, and the lines above it hold %d: lines are missing, added or out of order",
+			checkpoint.Size, r.events)
 	case closing.Secrets != secrets:
 		err = r.unsound("the export had %d secrets, and the lines above hold %d: lines are missing or added", closing.Secrets, secrets)
 	default:

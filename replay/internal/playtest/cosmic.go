@@ -25,7 +25,8 @@ var cosmicHabits = []habit{
 		return cosmic.Oppose{Side: g.side(who), Opponent: cosmic.Side{Who: pick(g, npcs).Name, Dice: g.dice(1, 20)}, Action: g.action()}
 	}},
 	{10, "cosmic", func(g *Group, s *projections.State) rules.Command {
-		return when(len(standing(s)) < 2, cosmic.AddNPC{Name: g.phrase("The dock gang"), Score: 8 + g.IntN(6), Resistances: []string{"Hired guns", "A bought inspector"}})
+		return when(len(standing(s)) < 2, cosmic.AddNPC{Name: g.phrase("The dock gang"),
+			Score: 8 + g.IntN(6), Resistances: []string{"Hired guns", "A bought inspector"}})
 	}},
 	{200, "cosmic", func(_ *Group, s *projections.State) rules.Command {
 		roll := latest(s)
@@ -50,7 +51,8 @@ var cosmicHabits = []habit{
 		return cosmic.ClearCondition{Who: who.Name, Text: who.Cosmic.Conditions[0], Reason: "a night's sleep"}
 	}},
 	{40, "cosmic", func(_ *Group, s *projections.State) rules.Command {
-		return when(slices.ContainsFunc(s.Characters, func(c *projections.Character) bool { return c.Status == projections.Out }), cosmic.TakeRespite{})
+		return when(slices.ContainsFunc(s.Characters, func(c *projections.Character) bool { return c.Status == projections.Out }),
+			cosmic.TakeRespite{})
 	}},
 	{10, "cosmic", func(g *Group, s *projections.State) rules.Command {
 		who := g.active(s)

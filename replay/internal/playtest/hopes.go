@@ -30,7 +30,8 @@ var hopesHabits = []habit{
 	}},
 	{40, "hopes", func(g *Group, s *projections.State) rules.Command {
 		return when(len(s.Hopes.Tracks) < 5, hopes.AddTrack{
-			Name: g.phrase("The " + pick(g, things)), Kind: pick(g, []events.TrackKind{events.Challenge, events.Countdown}), Boxes: pick(g, []int{3, 5, 8, 13}),
+			Name: g.phrase("The " + pick(g, things)),
+			Kind: pick(g, []events.TrackKind{events.Challenge, events.Countdown}), Boxes: pick(g, []int{3, 5, 8, 13}),
 		})
 	}},
 	{3, "hopes", func(g *Group, s *projections.State) rules.Command {

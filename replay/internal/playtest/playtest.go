@@ -74,7 +74,8 @@ func (g *Group) due(s *projections.State) rules.Command {
 
 func (g *Group) newCharacter(s *projections.State) rules.Command {
 	name := pick(g, []string{"Mara", "Tobin", "Zoë", "Ilse", "Okoro", "Wren"})
-	c := rules.AddCharacter{Name: fmt.Sprint(name, " ", len(s.Characters)+1), Pronouns: pick(g, []string{"she/her", "he/him", "they/them", ""})}
+	c := rules.AddCharacter{Name: fmt.Sprint(name, " ", len(s.Characters)+1),
+		Pronouns: pick(g, []string{"she/her", "he/him", "they/them", ""})}
 	if s.Plays("hopes") {
 		c.Sheet.Kit, c.Sheet.Skills, c.Sheet.Abilities = "Smuggler", []string{"Sneaking", "Locks"}, []string{"Back doors"}
 	}

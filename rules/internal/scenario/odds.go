@@ -43,7 +43,8 @@ func (t *Table) Enumerate(tb testing.TB, roll rules.Command, outcomeOf func(even
 	for _, chance := range odds.Chances {
 		count := seen[chance.Outcome]
 		if counts = append(counts, count); count*odds.Total.Int64() != chance.Count.Int64()*total {
-			tb.Errorf("%+v is a %s in %d of %d rolls, and its odds say %v of %v", roll, chance.Outcome, count, total, chance.Count, odds.Total)
+			tb.Errorf("%+v is a %s in %d of %d rolls, and its odds say %v of %v",
+				roll, chance.Outcome, count, total, chance.Count, odds.Total)
 		}
 	}
 	return counts

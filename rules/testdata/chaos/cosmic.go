@@ -41,7 +41,8 @@ var cosmicWhims = []whim{
 	{4, (*Gremlin).levelUp},
 	{2, func(g *Gremlin) rules.Command {
 		return cosmic.AddNPC{
-			Name: g.phrase(), Score: g.between(0, 21), Specializations: some(g, 2, g.phrase), Resistances: append(some(g, 2, g.phrase), "Nerve"),
+			Name: g.phrase(), Score: g.between(0, 21), Specializations: some(g, 2, g.phrase),
+			Resistances: append(some(g, 2, g.phrase), "Nerve"),
 		}
 	}},
 	{2, func(g *Gremlin) rules.Command {

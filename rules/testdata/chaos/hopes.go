@@ -38,7 +38,8 @@ var hopesWhims = []whim{
 	}},
 	{1, func(g *Gremlin) rules.Command { return hopes.SetDream{Dream: g.phrase()} }},
 	{5, func(g *Gremlin) rules.Command {
-		c := hopes.ShiftStory{Track: pick(g, events.Dream, events.Nightmare), Narration: g.phrase(), Dream: g.phrase(), Nightmare: g.phrase()}
+		c := hopes.ShiftStory{Track: pick(g, events.Dream, events.Nightmare),
+			Narration: g.phrase(), Dream: g.phrase(), Nightmare: g.phrase()}
 		if (c.Track == events.Dream) != g.oneIn(8) {
 			c.Heart = g.anyName()
 		}
@@ -59,7 +60,8 @@ func (g *Gremlin) check() rules.Command {
 		Who: g.name(who.Ref), Action: maybe(g, 2, g.phrase()), Skilled: g.oneIn(2), Hope: g.oneIn(5), Draw: g.oneIn(2),
 		Helpers: some(g, 2, g.anyName), Tracks: some(g, min(len(g.state.Hopes.Tracks), 3), g.track),
 		Hindrances: some(g, len(who.Hopes.Hindrances), func() string { return g.typed(who.Hopes.Hindrances...) }),
-		Ability:    maybe(g, 3, pick(g, who.Hopes.Abilities...)), Impact: maybe(g, 4, g.between(-4, 4)), Cost: maybe(g, 4, g.between(-4, 4)),
+		Ability:    maybe(g, 3, pick(g, who.Hopes.Abilities...)),
+		Impact:     maybe(g, 4, g.between(-4, 4)), Cost: maybe(g, 4, g.between(-4, 4)),
 	}
 	size, gmSize := 1+len(c.Helpers), min(1+len(c.Hindrances), 3)
 	for _, extra := range []bool{c.Skilled, c.Hope} {

@@ -10,7 +10,8 @@ import (
 
 var tableWhims = []whim{
 	{2, func(g *Gremlin) rules.Command {
-		return rules.StartSession{Title: maybe(g, 2, g.phrase()), Number: maybe(g, 4, g.between(1, 30)), Date: maybe(g, 4, pick(g, "2026-03-07", "2026-02-30"))}
+		return rules.StartSession{Title: maybe(g, 2, g.phrase()), Number: maybe(g, 4, g.between(1, 30)),
+			Date: maybe(g, 4, pick(g, "2026-03-07", "2026-02-30"))}
 	}},
 	{3, func(g *Gremlin) rules.Command { return rules.EndSession{Absent: some(g, 2, g.anyName)} }},
 	{4, func(g *Gremlin) rules.Command { return rules.StartScene{Title: maybe(g, 2, g.phrase())} }},
@@ -46,9 +47,11 @@ func (g *Gremlin) houseRule() rules.Command {
 		return rules.SetHouseRule{Key: "dice", Value: "any"} // under the others, most rolls are refused
 	}
 	return pick(g, []rules.SetHouseRule{
-		{Key: "dice", Value: pick(g, "entered", "drawn", "loaded")}, {Key: "starting-hope", Value: number}, {Key: "Dream_Boxes", Value: number},
+		{Key: "dice", Value: pick(g, "entered", "drawn", "loaded")},
+		{Key: "starting-hope", Value: number}, {Key: "Dream_Boxes", Value: number},
 		{Key: "nightmare-boxes", Value: number}, {Key: "starting-level", Value: number}, {Key: "out-on-equal", Value: onOff},
-		{Key: "trait-chains", Value: onOff}, {Key: "approaches", Value: pick(g, "Direct, Discreet, Device", "Mind,Raw force", "Direct,Direct")},
+		{Key: "trait-chains", Value: onOff}, {Key: "approaches",
+			Value: pick(g, "Direct, Discreet, Device", "Mind,Raw force", "Direct,Direct")},
 		{Key: "gravity", Value: onOff},
 	}...)
 }
@@ -70,7 +73,8 @@ func (g *Gremlin) fields(approach string) (f rules.Fields) {
 
 func (g *Gremlin) addCharacter() rules.Command {
 	return rules.AddCharacter{
-		Name: g.phrase(), Player: maybe(g, 4, g.phrase()), Pronouns: maybe(g, 4, "she/her"), About: maybe(g, 4, g.phrase()), Sheet: g.fields("Direct"),
+		Name: g.phrase(), Player: maybe(g, 4, g.phrase()), Pronouns: maybe(g, 4, "she/her"),
+		About: maybe(g, 4, g.phrase()), Sheet: g.fields("Direct"),
 	}
 }
 

@@ -31,7 +31,8 @@ func ParseLink(text string) (Link, error) {
 		return Link{}, errors.New("the link is cut short: put all of it in quotes, since a shell stops at # or &")
 	}
 	verifier, err := note.NewVerifier(link.Key)
-	if err != nil || verifier.Name() != proof.Origin(link.Campaign) || strings.ContainsFunc(link.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	if err != nil || verifier.Name() != proof.Origin(link.Campaign) ||
+		strings.ContainsFunc(link.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return Link{}, errors.New("the link is damaged: copy all of it again, or ask the GM for a new one")
 	}
 	return link, nil

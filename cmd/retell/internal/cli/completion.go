@@ -14,7 +14,8 @@ import (
 
 func (a *app) completionCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "completion bash|zsh|fish|powershell", Short: "Print the script with which a shell completes commands and the campaign's names",
+		Use:   "completion bash|zsh|fish|powershell",
+		Short: "Print the script with which a shell completes commands and the campaign's names",
 		Long: "Print the script with which a shell completes commands and the campaign's names. Load it from the shell's start-up file.\n" +
 			"In bash, with the bash-completion package: `source <(retell completion bash)`\n" +
 			"In zsh, after compinit: `source <(retell completion zsh)`\n" +

@@ -20,7 +20,8 @@ import (
 
 // The first heading carries a byte-order mark, without which Excel misreads every accent.
 var csvHeadings = []string{
-	"\ufeffevent", "time", "session", "by", "type", "who", "text", "dice", "other_dice", "source", "outcome", "summary", "details", "on_timeline",
+	"\ufeffevent", "time", "session", "by", "type", "who", "text", "dice",
+	"other_dice", "source", "outcome", "summary", "details", "on_timeline",
 }
 
 // printCSV writes a row for each move.

@@ -30,7 +30,8 @@ const (
 
 func (a *app) demoCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "demo [DIR]", Short: "Play a sample campaign, and show an audit, a recap and a rewind", Example: "  retell demo", Args: takes(0, 1),
+		Use: "demo [DIR]", Short: "Play a sample campaign, and show an audit, a recap and a rewind",
+		Example: "  retell demo", Args: takes(0, 1),
 		RunE: func(c *cobra.Command, args []string) error {
 			return a.demo(c.Context(), append(args, "retell-demo")[0])
 		},
@@ -44,7 +45,8 @@ func (a *app) demo(ctx context.Context, folder string) (err error) {
 	others, _ := campaignsIn(folder) // a folder that is missing holds none
 	again := len(others) == 1 && others[0] == path
 	if len(others) > 0 && !again {
-		return fmt.Errorf("%s already holds a campaign, and the demo would leave a second beside it: name a new folder, as in `retell demo sample`", folder)
+		return fmt.Errorf("%s already holds a campaign, and the demo would leave a second beside it: "+
+			"name a new folder, as in `retell demo sample`", folder)
 	}
 	scratch, err := scratchIn(folder)
 	if err != nil {
@@ -143,7 +145,8 @@ func (a *app) printAfterDemo(path, script string, again bool) {
 	}
 	a.out.Say("To have the command `retell`, run `go install ./cmd/retell` in the source's folder. Then try:")
 	for _, command := range []string{
-		"cd " + names.Word(filepath.Dir(path)), "retell status", `retell check Mara "row out to the wreck" --skilled`, "retell audit", "retell undo", "retell serve",
+		"cd " + names.Word(filepath.Dir(path)), "retell status",
+		`retell check Mara "row out to the wreck" --skilled`, "retell audit", "retell undo", "retell serve",
 	} {
 		a.out.Line(screen.Indent(2), screen.Typed.Of(command))
 	}

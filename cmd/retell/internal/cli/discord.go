@@ -18,7 +18,8 @@ func postMoves(ctx context.Context, h *host.Host) (stop func(), err error) {
 	}
 	tables := h.Tables()
 	if len(tables) != 1 { // or one group's game would land in another's channel
-		return nil, fmt.Errorf("--discord posts one campaign to one channel, and there are %s here: name one, as in `retell serve FILE --discord`",
+		return nil, fmt.Errorf("--discord posts one campaign to one channel, and there are %s here: "+
+			"name one, as in `retell serve FILE --discord`",
 			names.Count(len(tables), "campaign", "campaigns"))
 	}
 	table := tables[0]

@@ -105,7 +105,8 @@ func damageIn(copied replay.Copied, campaign, output string) error {
 	if copied.Checkpoint.Note == "" {
 		next = "They could not be signed, so they can only be read as text. To carry on, `retell import` a backup or an earlier export"
 	}
-	return proof.Unsound(0, "%s is not sound: %s. The export stops at %v, the end of the last sound move. %s", campaign, copied.Damage, copied.Events, next)
+	return proof.Unsound(0, "%s is not sound: %s. The export stops at %v, the end of the last sound move. %s",
+		campaign, copied.Damage, copied.Events, next)
 }
 
 // written is what `export`, `backup`, `import` and `fork` print with --json.
@@ -138,7 +139,8 @@ func (a *app) printExported(copied replay.Copied, output string) error {
 	if copied.Secrets > 0 {
 		a.out.Line(screen.Span{}, screen.Mixed.Of("Keep it from the players: it holds the GM's secrets."))
 	} else if copied.Damage == "" {
-		a.out.Line(screen.Plain.Of("It holds no secret and no key. Anyone can check it: "), screen.Typed.Of("retell verify "+names.Word(output)))
+		a.out.Line(screen.Plain.Of("It holds no secret and no key. Anyone can check it: "),
+			screen.Typed.Of("retell verify "+names.Word(output)))
 	}
 	return nil
 }

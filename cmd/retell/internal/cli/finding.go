@@ -70,8 +70,9 @@ func (a *app) printSoundLog(found finding) {
 	}
 	a.printMatches(found)
 	for _, later := range found.Keys[min(1, len(found.Keys)):] {
-		a.out.Line(screen.Span{}, screen.Mixed.Of(fmt.Sprintf("At %v the log was imported under a new key. Anyone with a copy can do that, "+
-			"so the earlier key vouches only for what came before.", later.From)))
+		a.out.Line(screen.Span{},
+			screen.Mixed.Of(fmt.Sprintf("At %v the log was imported under a new key. Anyone with a copy can do that, "+
+				"so the earlier key vouches only for what came before.", later.From)))
 	}
 	if found.KeyGiven {
 		a.out.Say("It is signed with the key that you gave.")
@@ -86,8 +87,9 @@ func (a *app) printSoundLog(found finding) {
 
 func (a *app) printMatches(found finding) {
 	for _, earlier := range found.Against {
-		a.out.Line(screen.Good.Of("Unchanged: "), screen.Plain.Of(fmt.Sprintf("e1 to %v are the events that the checkpoint signs, and the log has only grown since.",
-			events.Seq(earlier.Size))))
+		a.out.Line(screen.Good.Of("Unchanged: "),
+			screen.Plain.Of(fmt.Sprintf("e1 to %v are the events that the checkpoint signs, and the log has only grown since.",
+				events.Seq(earlier.Size))))
 	}
 }
 
@@ -100,6 +102,7 @@ func (a *app) printSoundReceipt(found finding) {
 		found.Event, names.Count(found.Events, "event", "events"), signer)))
 	card.Of(found.proven).Print(a.out)
 	a.printMatches(found)
-	a.out.Line(screen.Span{}, screen.Faint.Of(fmt.Sprintf("A receipt does not show that the rules were followed, or whether a rewind took the event back. "+
-		"With the campaign, `retell audit %v` does.", found.Event)))
+	a.out.Line(screen.Span{},
+		screen.Faint.Of(fmt.Sprintf("A receipt does not show that the rules were followed, or whether a rewind took the event back. "+
+			"With the campaign, `retell audit %v` does.", found.Event)))
 }

@@ -27,7 +27,8 @@ func (a *app) forgottenXP(command replay.Command, result replay.Result) []card.S
 		return nil
 	}
 	return []card.Step{{
-		Text:    "It earned no XP. If it was for the miss",
-		Command: fmt.Sprintf("retell amend %v -- condition take %s %s --after %s", move.Seq(), names.Word(take.Who), names.Word(take.Text), take.After),
+		Text: "It earned no XP. If it was for the miss",
+		Command: fmt.Sprintf("retell amend %v -- condition take %s %s --after %s",
+			move.Seq(), names.Word(take.Who), names.Word(take.Text), take.After),
 	}}
 }

@@ -31,7 +31,8 @@ func (a *app) importCommand() *cobra.Command {
 					return archive.Import(c.Context(), path, a.clock())
 				})
 				if errors.Is(err, fs.ErrExist) && output == "" {
-					return fmt.Errorf("its campaign would be kept in %s, which already exists and was left as it is: choose another name with -o FILE", path)
+					return fmt.Errorf("its campaign would be kept in %s, which already exists and was left as it is: "+
+						"choose another name with -o FILE", path)
 				}
 				if err != nil {
 					return err
@@ -100,7 +101,8 @@ func (a *app) printPlayable(headline, path string, copied replay.Copied) (err er
 	}
 	a.out.Say(headline)
 	if copied.Damage != "" {
-		a.out.Line(screen.Span{}, screen.Mixed.Of(fmt.Sprintf("They were saved from a damaged file, and whatever came after %v is lost.", copied.Events)))
+		a.out.Line(screen.Span{},
+			screen.Mixed.Of(fmt.Sprintf("They were saved from a damaged file, and whatever came after %v is lost.", copied.Events)))
 	}
 	a.out.Say("Every move verifies. The campaign has a new key, and earlier checkpoints still check its past.")
 	if len(seats) > 0 {

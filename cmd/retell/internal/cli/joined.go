@@ -75,7 +75,8 @@ func (a *app) playAtHost(ctx context.Context, name string, source io.Reader) err
 		case err != nil && i == 0:
 			return fmt.Errorf("%s, line %d: %w (no later line was sent)", name, step.line, err)
 		case err != nil:
-			return fmt.Errorf("%s, line %d: %w (at a joined table the earlier lines stay recorded: go on from this one)", name, step.line, err)
+			return fmt.Errorf("%s, line %d: %w (at a joined table the earlier lines stay recorded: go on from this one)",
+				name, step.line, err)
 		}
 		for _, move := range result.Moves {
 			a.printMove(move)

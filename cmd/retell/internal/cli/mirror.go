@@ -79,7 +79,8 @@ func parseIdentity(typedID, typedKey string) (identity replay.Identity, err erro
 	case err != nil:
 		return identity, moves.Usage("--key is not a campaign's whole public key, which starts with retell/: %s", whereKeyIs)
 	case identity.Campaign != "" && identity.Campaign != named:
-		return identity, proof.Unsound(0, "the key is of the campaign %s, not of %s, so nothing would verify: %s", named, identity.Campaign, whereKeyIs)
+		return identity, proof.Unsound(0, "the key is of the campaign %s, not of %s, so nothing would verify: %s",
+			named, identity.Campaign, whereKeyIs)
 	}
 	identity.Campaign = named
 	return identity, nil

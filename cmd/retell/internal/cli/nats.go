@@ -55,7 +55,8 @@ func (n *natsFlags) outside(others ...string) (broker.Outside, error) {
 func parseCampaignID(typed string) (events.ID, error) {
 	id, err := ulid.ParseStrict(strings.Trim(strings.TrimSpace(typed), `"`))
 	if err != nil {
-		return "", moves.Usage("%s is not a campaign's id, which has 26 letters and digits: `retell status --json` on its host shows it as \"campaign\"",
+		return "", moves.Usage("%s is not a campaign's id, which has 26 letters and digits: "+
+			"`retell status --json` on its host shows it as \"campaign\"",
 			names.Quoted(typed))
 	}
 	return events.ID(id.String()), nil

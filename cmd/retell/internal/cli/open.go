@@ -21,7 +21,8 @@ const (
 	seatEnding     = ".seat"
 )
 
-var errNoCampaign = errors.New("there is no campaign in this folder: start one with `retell init TITLE`, name one with -c FILE, or see one with `retell demo`")
+var errNoCampaign = errors.New("there is no campaign in this folder: " +
+	"start one with `retell init TITLE`, name one with -c FILE, or see one with `retell demo`")
 
 // campaignsIn returns the paths of a folder's campaigns and seats.
 func campaignsIn(folder string) ([]string, error) {
@@ -30,7 +31,8 @@ func campaignsIn(folder string) ([]string, error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		ending := strings.ToLower(filepath.Ext(name))
-		if (ending == campaignEnding || ending == seatEnding) && !entry.IsDir() && !strings.HasPrefix(name, "._") { // macOS keeps metadata in ._NAME
+		if (ending == campaignEnding || ending == seatEnding) && !entry.IsDir() &&
+			!strings.HasPrefix(name, "._") { // macOS keeps metadata in ._NAME
 			found = append(found, filepath.Join(folder, name))
 		}
 	}

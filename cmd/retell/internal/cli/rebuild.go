@@ -4,7 +4,8 @@ import "github.com/spf13/cobra"
 
 func (a *app) rebuildCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "rebuild", Short: "Make the file's caches anew from its log; no answer changes", Example: "  retell rebuild", Args: takes(0, 0),
+		Use: "rebuild", Short: "Make the file's caches anew from its log; no answer changes",
+		Example: "  retell rebuild", Args: takes(0, 0),
 		RunE: func(c *cobra.Command, _ []string) error {
 			campaign, err := a.open()
 			if err != nil {

@@ -31,7 +31,8 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return moves.ExplainFlag(strings.TrimPrefix(c.CommandPath(), "retell"), c.Flags(), err)
 	})
-	root.PersistentFlags().StringVarP(&a.file, "campaign", "c", a.file, "the campaign's `FILE`; else RETELL_CAMPAIGN, else the only one in this folder")
+	root.PersistentFlags().StringVarP(&a.file, "campaign", "c",
+		a.file, "the campaign's `FILE`; else RETELL_CAMPAIGN, else the only one in this folder")
 	root.PersistentFlags().BoolVar(&a.json, "json", a.json, "print JSON, for programs")
 
 	addGroup(root, groupStart,
@@ -100,7 +101,8 @@ func family(name, short string, members ...*cobra.Command) *cobra.Command {
 			if len(args) > 0 {
 				return unknownCommand(c, args[0])
 			}
-			return moves.Usage("say which: `%s` goes on with %s", c.CommandPath(), names.Or(names.Each(c.Commands(), (*cobra.Command).Name)))
+			return moves.Usage("say which: `%s` goes on with %s",
+				c.CommandPath(), names.Or(names.Each(c.Commands(), (*cobra.Command).Name)))
 		},
 	}
 	c.Flags().SetInterspersed(false) // after a mistyped command, its flags are not the fault

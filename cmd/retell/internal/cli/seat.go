@@ -22,7 +22,8 @@ func (a *app) seatCommand() *cobra.Command {
 			},
 		},
 		&cobra.Command{
-			Use: "link NAME", Short: "Give a seat a new link; the old one stops working", Example: "  retell seat link Gallery", Args: takes(1, 1),
+			Use: "link NAME", Short: "Give a seat a new link; the old one stops working",
+			Example: "  retell seat link Gallery", Args: takes(1, 1),
 			RunE: func(c *cobra.Command, args []string) error {
 				return a.changeSeat(c.Context(), replay.LinkSeat{Seat: args[0]})
 			},
@@ -36,7 +37,8 @@ func (a *app) seatAddCommand() *cobra.Command {
 		gm, spectator bool
 	)
 	c := &cobra.Command{
-		Use: "add NAME", Short: "Give someone a seat, and its link", Example: `  retell seat add "Mara's player" --character Mara`, Args: takes(1, 1),
+		Use: "add NAME", Short: "Give someone a seat, and its link",
+		Example: `  retell seat add "Mara's player" --character Mara`, Args: takes(1, 1),
 		RunE: func(c *cobra.Command, args []string) error {
 			switch seat.Name = args[0]; {
 			case gm && spectator:

@@ -131,9 +131,11 @@ func (a *app) printServing(ctx context.Context, h *host.Host, server *web.Server
 	}
 	a.out.Say("")
 	if h.Listening().IP.IsLoopback() && h.Public == h.HTTP {
-		a.out.Line(screen.Plain.Of("Only this computer can open it. To let phones on your network in: "), screen.Typed.Of("retell serve --listen 0.0.0.0"))
+		a.out.Line(screen.Plain.Of("Only this computer can open it. To let phones on your network in: "),
+			screen.Typed.Of("retell serve --listen 0.0.0.0"))
 	}
-	a.out.Line(screen.Plain.Of("Give each player a link on the GM's page, or in another terminal: "), screen.Typed.Of("retell seat add NAME"))
+	a.out.Line(screen.Plain.Of("Give each player a link on the GM's page, or in another terminal: "),
+		screen.Typed.Of("retell seat add NAME"))
 	return nil
 }
 

@@ -15,7 +15,10 @@ import (
 )
 
 func (a *app) sheetCommand() *cobra.Command {
-	c := &cobra.Command{Use: "sheet [NAME]", Short: "Show a character or an NPC in full, or every character", Example: "  retell sheet Mara", Args: takes(0, 1)}
+	c := &cobra.Command{
+		Use: "sheet [NAME]", Short: "Show a character or an NPC in full, or every character",
+		Example: "  retell sheet Mara", Args: takes(0, 1),
+	}
 	return a.reads(c, func(r reading) error {
 		state, err := r.State()
 		if err != nil {

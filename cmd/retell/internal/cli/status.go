@@ -25,7 +25,8 @@ func (a *app) statusCommand() *cobra.Command {
 			return a.printJSON(status)
 		}
 		game := status.Game
-		a.out.Line(screen.Span{}, screen.Strong.Of(game.Title), screen.Plain.Of(" · "+card.GameTitle(game.Rules)+" · "+whereabouts(game.Session)))
+		a.out.Line(screen.Span{}, screen.Strong.Of(game.Title),
+			screen.Plain.Of(" · "+card.GameTitle(game.Rules)+" · "+whereabouts(game.Session)))
 		if r.Past {
 			a.out.Line(screen.Span{}, screen.Mixed.Of(fmt.Sprintf("As it stood at %v. The log goes on to %v.", r.Whole().To, status.Head)))
 		}
@@ -53,16 +54,18 @@ func whereabouts(session projections.SessionSummary) string {
 	case !session.Open:
 		return titled(fmt.Sprint("after session ", session.Number), session.Title)
 	case scene.Open:
-		return titled(fmt.Sprint("session ", session.Number), session.Title) + " · " + titled(fmt.Sprint("scene ", scene.Number), scene.Title)
+		return titled(fmt.Sprint("session ", session.Number), session.Title) +
+			" · " + titled(fmt.Sprint("scene ", scene.Number), scene.Title)
 	}
 	return titled(fmt.Sprint("session ", session.Number), session.Title)
 }
 
 func (a *app) printHouseRules(set map[string]string) {
 	if len(set) > 0 {
-		a.out.Line(screen.Faint.Of("House rules: "), screen.Faint.Of(strings.Join(names.Each(slices.Sorted(maps.Keys(set)), func(key string) string {
-			return key + "=" + set[key]
-		}), "  ")))
+		a.out.Line(screen.Faint.Of("House rules: "),
+			screen.Faint.Of(strings.Join(names.Each(slices.Sorted(maps.Keys(set)), func(key string) string {
+				return key + "=" + set[key]
+			}), "  ")))
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 
 func (a *app) timelinesCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "timelines", Short: "Draw every way that the game has gone, and list the bookmarks", Args: takes(0, 0), Example: "  retell timelines",
+		Use: "timelines", Short: "Draw every way that the game has gone, and list the bookmarks",
+		Args: takes(0, 0), Example: "  retell timelines",
 	}
 	all := c.Flags().Bool("all", false, "every timeline, not only the latest 20")
 	return a.reads(c, func(r reading) error {

@@ -12,7 +12,10 @@ import (
 )
 
 func (a *app) tracksCommand() *cobra.Command {
-	c := &cobra.Command{Use: "tracks", Short: "Show the dream, the nightmare and the open tracks", Example: "  retell tracks", Args: takes(0, 0)}
+	c := &cobra.Command{
+		Use: "tracks", Short: "Show the dream, the nightmare and the open tracks",
+		Example: "  retell tracks", Args: takes(0, 0),
+	}
 	return a.reads(c, func(r reading) error {
 		state, err := r.State()
 		if err != nil {

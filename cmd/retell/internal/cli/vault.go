@@ -36,7 +36,8 @@ func (a *app) vaultCommand() *cobra.Command {
 		a.out.Say(fmt.Sprintf("The vault in %s is up to date: %s, %d updated, %d unchanged.",
 			dir, names.Count(report.Created, "new note", "new notes"), report.Updated, report.Unchanged))
 		for _, note := range report.Edited {
-			a.out.Say(fmt.Sprintf("In %s, the lines that you changed are now under %s.", names.Quoted(note), names.Quoted(vault.KeptHeading)))
+			a.out.Say(fmt.Sprintf("In %s, the lines that you changed are now under %s.",
+				names.Quoted(note), names.Quoted(vault.KeptHeading)))
 		}
 		if report.Updated+report.Unchanged == 0 {
 			a.out.Say(`In Obsidian, choose "Open folder as vault".`)

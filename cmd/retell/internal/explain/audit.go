@@ -95,8 +95,10 @@ func FailedAudit(event events.Seq, err error) (Audit, error) {
 		Headline: subject + " cannot be trusted: the record in this file does not verify.",
 		Rows: []Row{
 			{Label: "Fault", Text: fault.Error()},
-			{Label: "Meaning", Text: "The file was damaged or altered, so none of its figures is shown. This does not tell how, or by whom."},
-			{Label: "Next", Text: "Audit the move in a backup, an export or a mirror. To make a campaign of any of them: retell import FILE"},
+			{Label: "Meaning", Text: "The file was damaged or altered, so none of its figures is shown. " +
+				"This does not tell how, or by whom."},
+			{Label: "Next", Text: "Audit the move in a backup, an export or a mirror. " +
+				"To make a campaign of any of them: retell import FILE"},
 		},
 	}, nil
 }
@@ -129,7 +131,8 @@ func (w *auditWriter) write() {
 	w.working(shown)
 	w.effects()
 	w.sources()
-	w.row("Record", "in this file's signed log of %s. To rule out a rewritten file, compare with an older checkpoint: retell verify --against FILE",
+	w.row("Record", "in this file's signed log of %s. "+
+		"To rule out a rewritten file, compare with an older checkpoint: retell verify --against FILE",
 		names.Count(w.found.Checkpoint.Size, "event", "events"))
 	if at := w.found.Imported; at != 0 {
 		w.row("", "This file is an import. From %v on it is signed with a new key, which belongs to whoever imported it.", at)
@@ -160,7 +163,8 @@ func (w *auditWriter) verdict() {
 			w.Event, takenBack(f.Left), relative(f.Left.Time, f.Move[0].Time, "later"), w.seat(f.Left.By))
 	case w.stillSealed():
 		w.Verdict = Stands
-		w.Headline = fmt.Sprintf("%v stands as a sealed secret: the record is unchanged, and what it holds can be checked once it is revealed.", w.Event)
+		w.Headline = fmt.Sprintf("%v stands as a sealed secret: "+
+			"the record is unchanged, and what it holds can be checked once it is revealed.", w.Event)
 	case f.Move.IsRuling():
 		w.Verdict = Stands
 		w.Headline = fmt.Sprintf("%v stands as a GM ruling: the GM has the last word, and the record is unchanged.", w.Event)

@@ -125,7 +125,8 @@ func TestEveryMoveCanBeAudited(t *testing.T) {
 		report, err := explain.AuditOf(t.Context(), auditor, replay.AuditQuery{Event: seq + 1}, tb.now.Location())
 		tb.check(err)
 		text := printed(t, report)
-		if report.Verdict == explain.Unsound || report.Title == "" || strings.Contains(text, "%!") || (len(report.Pools) > 0) != strings.Contains(text, "\nDice ") {
+		if report.Verdict == explain.Unsound || report.Title == "" || strings.Contains(text, "%!") ||
+			(len(report.Pools) > 0) != strings.Contains(text, "\nDice ") {
 			t.Errorf("the audit of %v reads:\n%s", seq+1, text)
 		}
 	}

@@ -32,7 +32,8 @@ func (w *auditWriter) opposed(d *events.OpposedRolled) {
 	w.side("Pool", mine.Who.Name+": ", mine, "the higher counts", "the lower counts")
 	w.side("Against", theirs.Who.Name+": ", theirs, "the higher counts", "the lower counts")
 	w.rows("Results", names.Each([]events.Side{mine, theirs}, func(side events.Side) string {
-		return fmt.Sprintf("%s has %d, the greater of the die (%d) and %s", side.Who.Name, side.Result, counted(side.Dice), card.Score(side))
+		return fmt.Sprintf("%s has %d, the greater of the die (%d) and %s",
+			side.Who.Name, side.Result, counted(side.Dice), card.Score(side))
 	}))
 	meaning := "a " + string(d.Outcome) + " for " + mine.Who.Name + "."
 	if d.Outcome == events.Draw {

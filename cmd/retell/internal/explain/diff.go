@@ -168,7 +168,8 @@ func (s Stretch) print(out *screen.Screen, heading string) {
 	}
 	out.Say(heading + ":")
 	if s.More {
-		out.Line(screen.Indent(2), screen.Faint.Of("… earlier moves, which `retell log --at "+s.Moves[len(s.Moves)-1].Event.String()+"` shows"))
+		out.Line(screen.Indent(2),
+			screen.Faint.Of("… earlier moves, which `retell log --at "+s.Moves[len(s.Moves)-1].Event.String()+"` shows"))
 	}
 	for _, move := range s.Moves {
 		move.print(out, "  ")

@@ -118,7 +118,8 @@ func TestOnlyTheLatestTimelinesAreDrawnUnasked(t *testing.T) {
 	for all, drawn := range map[bool]int{false: 20, true: 23} {
 		report, err := explain.TimelinesOf(tb.view(), all, time.UTC)
 		tb.check(err)
-		if text := printed(t, report); strings.Count(text, "○") != drawn || !strings.Contains(text, "has 24 timelines") || !strings.Contains(text, "└─○") || !strings.Contains(text, "try-22.") {
+		if text := printed(t, report); strings.Count(text, "○") != drawn || !strings.Contains(text, "has 24 timelines") ||
+			!strings.Contains(text, "└─○") || !strings.Contains(text, "try-22.") {
 			t.Errorf("with all=%t it reads:\n%s", all, text)
 		}
 	}

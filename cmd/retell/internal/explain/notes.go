@@ -46,7 +46,8 @@ func (w *auditWriter) notes() {
 	}
 	if origin := w.found.Move[0].Origin; origin != nil && !origin.Corrected {
 		first := w.found.First.Main().Seq
-		w.note(Amendment, first, "this was first recorded as %v. An earlier move was then amended, and this one was decided again%s.", first, withSameDice(w.found.Move))
+		w.note(Amendment, first, "this was first recorded as %v. An earlier move was then amended, and this one was decided again%s.",
+			first, withSameDice(w.found.Move))
 	}
 	w.noteRulings()
 	w.noteEdits()
@@ -67,14 +68,16 @@ func (w *auditWriter) noteFate() {
 	rewind, _ := f.Left.Data.(*events.TimelineRewound)
 	switch {
 	case f.Now == nil:
-		w.note(Fate, f.Left.Seq, "that was at %v.%s Nothing is lost. To return to it: retell rewind %v", f.Left.Seq, because(rewind.Reason), w.Event)
+		w.note(Fate, f.Left.Seq, "that was at %v.%s Nothing is lost. To return to it: retell rewind %v",
+			f.Left.Seq, because(rewind.Reason), w.Event)
 	case f.Now.Seq() < f.Move.Seq():
 		w.note(Fate, f.Now.Main().Seq, "it was part of an amendment, which %s took back at %v.", w.seat(f.Left.By), f.Left.Seq)
 	case f.Now[0].Origin.Corrected || result(f.Now) != result(f.Move):
 		w.note(Fate, f.Now.Main().Seq, "%s amended the record at %v. This was (%s), and is now (%s).%s",
 			w.seat(f.Left.By), f.Left.Seq, result(f.Move), result(f.Now), because(rewind.Reason))
 	default:
-		w.note(Fate, f.Now.Main().Seq, "%s amended the record at %v, and this move was decided again%s.", w.seat(f.Left.By), f.Left.Seq, withSameDice(f.Move))
+		w.note(Fate, f.Now.Main().Seq, "%s amended the record at %v, and this move was decided again%s.",
+			w.seat(f.Left.By), f.Left.Seq, withSameDice(f.Move))
 	}
 	if f.Retry != nil {
 		w.note(OtherTry, f.Retry.Main().Seq, "the next such roll was %v (%s).", f.Retry.Main().Seq, w.versus(f.Retry))
@@ -109,7 +112,8 @@ func (w *auditWriter) noteTries() {
 	}
 	lead := "this was " + ordinal(earlier+1) + " try. "
 	if left := len(tries) - mostTries; left > 0 {
-		w.note(OtherTry, tries[0].Move.Main().Seq, "%d rolls for this were taken back, and the latest follow. To see them all: retell log --all", len(tries))
+		w.note(OtherTry, tries[0].Move.Main().Seq,
+			"%d rolls for this were taken back, and the latest follow. To see them all: retell log --all", len(tries))
 		tries = tries[left:]
 	}
 	for _, try := range tries {
@@ -128,7 +132,8 @@ func (w *auditWriter) noteTries() {
 			} else if w.sameDeed(try.Move) {
 				opening, lead = lead, ""
 			}
-			w.note(OtherTry, seq, "%s%s %s by %s.%s", opening, fate, relative(first[0].Time, try.Rewind.Time, "earlier"), by, because(rewind.Reason))
+			w.note(OtherTry, seq, "%s%s %s by %s.%s",
+				opening, fate, relative(first[0].Time, try.Rewind.Time, "earlier"), by, because(rewind.Reason))
 		}
 	}
 }
@@ -142,7 +147,8 @@ func ordinal(n int) string {
 
 func (w *auditWriter) noteCorrection(c replay.Replacement) {
 	was, now := card.Of(c.Was), card.Of(c.Now)
-	text := fmt.Sprintf("%s amended this %s. At %v it was %s", w.seat(c.Now[0].By), relative(c.Now[0].Time, c.Now.Played(), "after it was made"), was.Event, was.Title)
+	text := fmt.Sprintf("%s amended this %s. At %v it was %s",
+		w.seat(c.Now[0].By), relative(c.Now[0].Time, c.Now.Played(), "after it was made"), was.Event, was.Title)
 	if len(c.Was.Pools()) == 0 {
 		w.note(Amendment, was.Event, "%s%s", sentence(text), because(c.Reason))
 		return
@@ -164,7 +170,8 @@ func sameFace(x, y events.Die) bool { return x.Face == y.Face && x.Sides == y.Si
 
 func (w *auditWriter) noteRulings() {
 	if more := w.found.MoreRulings; more > 0 {
-		w.note(Ruling, w.found.Rulings[0].Main().Seq, "%d GM rulings bear on this, and the latest follow. To see them all: retell why NAME", more+len(w.found.Rulings))
+		w.note(Ruling, w.found.Rulings[0].Main().Seq,
+			"%d GM rulings bear on this, and the latest follow. To see them all: retell why NAME", more+len(w.found.Rulings))
 	}
 	for _, move := range w.found.Rulings {
 		what := []string{strings.Replace(gist(move), " (GM ruling)", "", 1)}
@@ -173,7 +180,8 @@ func (w *auditWriter) noteRulings() {
 				what = append(what, card.Ruling(d))
 			}
 		}
-		w.note(Ruling, move.Main().Seq, "a GM ruling came before it, at %v. %s%s", move.Main().Seq, sentence(strings.Join(what, "; ")), because(reasonOf(move)))
+		w.note(Ruling, move.Main().Seq, "a GM ruling came before it, at %v. %s%s",
+			move.Main().Seq, sentence(strings.Join(what, "; ")), because(reasonOf(move)))
 	}
 }
 
@@ -195,13 +203,15 @@ func (w *auditWriter) noteEdits() {
 	}
 	switch {
 	case revealed != nil:
-		w.note(Secret, revealed.Seq, "it was sealed as a secret, and revealed at %v. What was revealed matches the seal, so it was fixed from the start. Other secrets may stay sealed.", revealed.Seq)
+		w.note(Secret, revealed.Seq, "it was sealed as a secret, and revealed at %v. "+
+			"What was revealed matches the seal, so it was fixed from the start. Other secrets may stay sealed.", revealed.Seq)
 	case w.found.Secret != nil:
 		w.note(Secret, w.Event, "this is still a secret, and players see only its seal. To show it to them: retell reveal %v", w.Event)
 	}
 	if reworded != nil {
 		if d, _ := reworded.Data.(*events.MoveReworded); d.Text != d.Was {
-			w.note(Edit, reworded.Seq, "%s reworded it at %v. Recaps say %s in place of %s", w.seat(reworded.By), reworded.Seq, names.Quoted(d.Text), sentence(names.Quoted(d.Was)))
+			w.note(Edit, reworded.Seq, "%s reworded it at %v. Recaps say %s in place of %s",
+				w.seat(reworded.By), reworded.Seq, names.Quoted(d.Text), sentence(names.Quoted(d.Was)))
 		}
 	}
 	if struck != nil {

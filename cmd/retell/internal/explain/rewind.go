@@ -136,7 +136,8 @@ func happenings(move events.Move) []string {
 			if d.ByHand {
 				all = append(all, "the track is closed before it is full, which is a GM ruling")
 			}
-		case *events.TrackFilled, *events.SessionStarted, *events.AdvanceOwed, *events.RetirementOwed, *events.NPCOvercome, *events.LevelUpMissed:
+		case *events.TrackFilled, *events.SessionStarted, *events.AdvanceOwed,
+			*events.RetirementOwed, *events.NPCOvercome, *events.LevelUpMissed:
 			all = append(all, headingOf(&move[i]))
 		}
 	}
@@ -158,7 +159,8 @@ const mostRipples = 20
 // Print writes the consequences for a terminal.
 func (r Rewind) Print(out *screen.Screen) {
 	if r.Undrawn {
-		out.Say("The corrected move needs more dice than were recorded. They are drawn only when it is made, so a dry run cannot show what follows. To see it, give every face with --dice.")
+		out.Say("The corrected move needs more dice than were recorded. " +
+			"They are drawn only when it is made, so a dry run cannot show what follows. To see it, give every face with --dice.")
 		return
 	}
 	r.TakenAway.print(out, "Taken away")
@@ -173,7 +175,8 @@ func (r Rewind) Print(out *screen.Screen) {
 	}
 	printRipples(out, "Later moves that no longer stand, and are dropped:", r.Dropped)
 	if r.Kept > 0 {
-		out.Line(screen.Span{}, screen.Faint.Of(names.Count(r.Kept, "later move keeps its dice, and gets another number.", "later moves keep their dice, and get other numbers.")))
+		out.Line(screen.Span{}, screen.Faint.Of(names.Count(r.Kept,
+			"later move keeps its dice, and gets another number.", "later moves keep their dice, and get other numbers.")))
 	}
 	if !r.repeated {
 		printChanges(out, r.Changes)

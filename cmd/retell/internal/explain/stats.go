@@ -46,17 +46,22 @@ func StatsOf(counted stats.Stats) Stats {
 			report.Headline += " But with so few rolls, only a badly loaded die would show."
 		}
 	case anyAsOdd >= suspicious:
-		report.Headline = fmt.Sprintf("Probably no curse: %s look uneven, but with fair dice about 1 table in %.0f would see something as odd.", whose, math.Ceil(1/anyAsOdd))
+		report.Headline = fmt.Sprintf("Probably no curse: %s look uneven, "+
+			"but with fair dice about 1 table in %.0f would see something as odd.", whose, math.Ceil(1/anyAsOdd))
 	default:
-		report.Headline = fmt.Sprintf("Worth a look: %s are more uneven than chance easily explains. That proves no cheating: a worn die or a slip in typing can do it.", whose)
+		report.Headline = fmt.Sprintf("Worth a look: %s are more uneven than chance easily explains. "+
+			"That proves no cheating: a worn die or a slip in typing can do it.", whose)
 	}
 	if tests > 0 {
-		report.Remarks = append(report.Remarks, "p is how often fair dice fall at least this unevenly. With fair dice, one table in twenty sees p < 0.05 by chance, "+
-			"and more if it tests many dice or checks every week. No test can prove that dice are fair.")
+		report.Remarks = append(report.Remarks,
+			"p is how often fair dice fall at least this unevenly. With fair dice, one table in twenty sees p < 0.05 by chance, "+
+				"and more if it tests many dice or checks every week. No test can prove that dice are fair.")
 	} else {
-		report.Remarks = append(report.Remarks, "Streaks are normal in a few rolls. Even with enough of them, one table in twenty sees p < 0.05 by chance.")
+		report.Remarks = append(report.Remarks,
+			"Streaks are normal in a few rolls. Even with enough of them, one table in twenty sees p < 0.05 by chance.")
 	}
-	report.Remarks = append(report.Remarks, "Every die counts once, also if it was dropped, undone or rewound. Secret dice count once they are revealed.")
+	report.Remarks = append(report.Remarks,
+		"Every die counts once, also if it was dropped, undone or rewound. Secret dice count once they are revealed.")
 	return report
 }
 
@@ -91,7 +96,8 @@ func (s Stats) Print(out *screen.Screen) {
 	for _, t := range s.Dice {
 		out.Say("")
 		out.Line(screen.Span{}, screen.Strong.Of(fmt.Sprintf("d%d, %s: ", t.Sides, sourceOf(t))),
-			screen.Plain.Of(fmt.Sprintf("%s, averaging %.2f (fair: %g)", names.Count(t.Count, "die", "dice"), t.Mean, float64(t.Sides+1)/2)))
+			screen.Plain.Of(fmt.Sprintf("%s, averaging %.2f (fair: %g)",
+				names.Count(t.Count, "die", "dice"), t.Mean, float64(t.Sides+1)/2)))
 		printHistogram(out, t)
 		out.Line(screen.Indent(2), screen.Plain.Of(finding(t)))
 	}
@@ -173,7 +179,8 @@ func printHistogram(out *screen.Screen, t stats.Tally) {
 		if t.Count > longest && (tallest > longest || len(bars) < t.Sides) {
 			cells = int(math.Ceil(b.perFace / tallest * longest))
 		}
-		out.Line(screen.Faint.Of(fmt.Sprintf("  %*s  ", labels, b.label)), screen.Plain.Of(strings.TrimSpace(strings.Repeat("■", cells)+" "+strconv.Itoa(b.count))))
+		out.Line(screen.Faint.Of(fmt.Sprintf("  %*s  ", labels, b.label)),
+			screen.Plain.Of(strings.TrimSpace(strings.Repeat("■", cells)+" "+strconv.Itoa(b.count))))
 	}
 }
 

@@ -100,7 +100,8 @@ func timelineOf(v replay.View, line timelines.Timeline, zone *time.Location) (sh
 	}
 	rewind, _ := line.Left.Data.(*events.TimelineRewound)
 	shown.Fork, shown.Left = mention(fork), line.Left.Seq
-	shown.Text = fmt.Sprintf("%s, %s at %v on %s.%s", length, strings.Replace(takenBack(line.Left), "amended away", "replaced by an amendment", 1),
+	shown.Text = fmt.Sprintf("%s, %s at %v on %s.%s",
+		length, strings.Replace(takenBack(line.Left), "amended away", "replaced by an amendment", 1),
 		line.Left.Seq, line.Left.Time.In(zone).Format(timeLayout), because(rewind.Reason))
 	return shown, nil
 }
@@ -140,7 +141,8 @@ func (t Timelines) Print(out *screen.Screen) {
 		if !mark.OnTimeline {
 			aside = " (not on the current timeline)"
 		}
-		out.Line(screen.Indent(2), screen.Strong.Of(mark.Name), screen.Faint.Of("  "+mark.Move.Event.String()+"  "), screen.Plain.Of(mark.Move.Text), screen.Faint.Of(aside))
+		out.Line(screen.Indent(2), screen.Strong.Of(mark.Name), screen.Faint.Of("  "+mark.Move.Event.String()+"  "),
+			screen.Plain.Of(mark.Move.Text), screen.Faint.Of(aside))
 	}
 }
 

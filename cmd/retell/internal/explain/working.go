@@ -128,7 +128,8 @@ func (w *auditWriter) proves(source events.Source) string {
 	case events.Entered:
 		return "entered by hand. The log shows that they are unchanged since, but not that they were rolled fairly."
 	case events.HostDie:
-		return "drawn by the host's computer. The log shows that they are unchanged since, but whoever holds the file could have tried first on a copy."
+		return "drawn by the host's computer. " +
+			"The log shows that they are unchanged since, but whoever holds the file could have tried first on a copy."
 	}
 	return fmt.Sprintf("cut dice. They follow from a seed to which the host was already bound, and a number from the device of %s. "+
 		"If that device confirms its number, neither of them could choose the faces alone.", w.By.Name)

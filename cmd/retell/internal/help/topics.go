@@ -12,7 +12,8 @@ func Topics() []Page {
 
 func promptTopic() Page {
 	return Page{Title: "prompt", Summary: "Running an evening with `retell play`.", Sections: []Section{
-		{Text: []string{"Type any command, without the word retell. A refusal changes nothing, and the prompt stays open. What the rules owe is shown above it."}},
+		{Text: []string{"Type any command, without the word retell. " +
+			"A refusal changes nothing, and the prompt stays open. What the rules owe is shown above it."}},
 		{Rows: []Row{
 			{"Tab", "complete a command, a flag or a name; twice, list the choices"},
 			{"Tab, on an empty line", "start the command that settles what is owed"},
@@ -26,7 +27,8 @@ func promptTopic() Page {
 
 func scriptsTopic() Page {
 	return Page{Title: "scripts", Summary: "A file of moves, for `retell play FILE`.", Sections: []Section{
-		{Text: []string{"A script has one move a line, and no readings. It is all or nothing: an error names its line and records nothing, so the mended file can be played again."}},
+		{Text: []string{"A script has one move a line, and no readings. It is all or nothing: " +
+			"an error names its line and records nothing, so the mended file can be played again."}},
 		{Rows: []Row{
 			{`"two words"`, "one word; curly quotes do the same"},
 			{`\"`, "a quote inside double quotes"},
@@ -34,13 +36,15 @@ func scriptsTopic() Page {
 			{"# a comment", "at the start of a line, or with a space on each side of the #"},
 			{"--", "what follows is text, even if it starts with a dash"},
 		}},
-		{Text: []string{"Nothing is expanded. A line may start with `retell` or `$ retell`. The file may be UTF-8, UTF-16 or Windows-1252, with any line endings."}},
+		{Text: []string{"Nothing is expanded. A line may start with `retell` or `$ retell`. " +
+			"The file may be UTF-8, UTF-16 or Windows-1252, with any line endings."}},
 	}}
 }
 
 func namesTopic() Page {
 	return Page{Title: "names", Summary: "How little of a name you have to type.", Sections: []Section{
-		{Text: []string{"Case and accents never matter. An exact match wins; else the start of any word will do. The same holds for tracks, and for phrases on a sheet."}},
+		{Text: []string{"Case and accents never matter. An exact match wins; " +
+			"else the start of any word will do. The same holds for tracks, and for phrases on a sheet."}},
 		{Rows: []Row{{"zoe", "Zoë D’Arc"}, {"ledger", "Find the ledger"}, {"shoulder", "My shoulder is wrenched"}}},
 		{Text: []string{"Two matches are refused, with both shown. `character retire` and --drop take the whole name or phrase."}},
 	}}

@@ -21,7 +21,8 @@ const (
 func ParseListen(text, standard string) (string, error) {
 	host, port, _ := net.SplitHostPort(standard)
 	address := strings.TrimSuffix(strings.TrimSpace(text), "/")
-	if scheme, rest, found := strings.Cut(address, "://"); found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "nats")) {
+	scheme, rest, found := strings.Cut(address, "://")
+	if found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "nats")) {
 		address = rest
 	}
 	_, notIP := netip.ParseAddr(strings.Trim(address, "[]"))

@@ -18,7 +18,8 @@ func (h *Host) StartFirst(ctx context.Context, start rules.StartCampaign) (*Tabl
 	defer h.changing.Unlock()
 	folder := h.firstFolder()
 	if folder == "" || h.closed || len(h.Tables()) > 0 {
-		return nil, rules.Conflict.Refuse("this host already has a campaign: ask its GM for a link, or start another with `retell init TITLE`")
+		return nil, rules.Conflict.Refuse("this host already has a campaign: " +
+			"ask its GM for a link, or start another with `retell init TITLE`")
 	}
 	path := filepath.Join(folder, escape.FileName(start.Title)+ending)
 	campaign, err := replay.Create(ctx, path, start)

@@ -78,11 +78,13 @@ func (f *follower) compareLast() error {
 	}
 	message, ok := <-f.messages
 	if !ok {
-		return cmp.Or(f.ended, fmt.Errorf("the stream ends before %v, which the mirror has: its host has not filled it yet, or serves an older copy", f.Head))
+		return cmp.Or(f.ended, fmt.Errorf("the stream ends before %v, which the mirror has: "+
+			"its host has not filled it yet, or serves an older copy", f.Head))
 	}
 	last, err := f.file.Log().Event(f.Head)
 	if err == nil && !bytes.Equal(last.Body, message.Body) {
-		return proof.Unsound(f.Head, "it is not the event that the mirror has: two copies of the campaign were played on, so keep this mirror, and make another")
+		return proof.Unsound(f.Head,
+			"it is not the event that the mirror has: two copies of the campaign were played on, so keep this mirror, and make another")
 	}
 	return err
 }

@@ -17,7 +17,8 @@ const (
 
 func characterMoves() []Spec {
 	return grouped(Table, Spec{
-		Name: "character add", Args: "NAME", Short: "Bring a character to the table", Example: `character add "Old Wren" --pronouns she/her`,
+		Name: "character add", Args: "NAME", Short: "Bring a character to the table",
+		Example: `character add "Old Wren" --pronouns she/her`,
 		Bind: func(f Flags) Build {
 			c := &rules.AddCharacter{}
 			f.Text(&c.Player, "player", playerUsage)
@@ -27,7 +28,8 @@ func characterMoves() []Spec {
 			return from(c, &c.Name)
 		},
 	}, Spec{
-		Name: "character edit", Args: "NAME", Short: "Change a sheet by hand, as a GM ruling", Example: `character edit Mara --hope +1 --reason "a gift"`,
+		Name: "character edit", Args: "NAME", Short: "Change a sheet by hand, as a GM ruling",
+		Example: `character edit Mara --hope +1 --reason "a gift"`,
 		Bind: func(f Flags) Build {
 			c := &rules.EditCharacter{}
 			f.Text(&c.Name, "name", "the `NEW` name")
@@ -41,13 +43,15 @@ func characterMoves() []Spec {
 			return from(c, &c.Who)
 		},
 	}, Spec{
-		Name: "character retire", Args: "NAME [TEXT]", Short: "Take a character out of play", Example: `character retire Tobin "He keeps the ferry now."`,
+		Name: "character retire", Args: "NAME [TEXT]", Short: "Take a character out of play",
+		Example: `character retire Tobin "He keeps the ferry now."`,
 		Bind: func(Flags) Build {
 			c := &rules.RetireCharacter{}
 			return from(c, &c.Who, &c.Text)
 		},
 	}, Spec{
-		Name: "advance", Args: "NAME", Short: "Take an advance that is owed", Example: `advance Mara --ability "False papers" --skill Sailing`,
+		Name: "advance", Args: "NAME", Short: "Take an advance that is owed",
+		Example: `advance Mara --ability "False papers" --skill Sailing`,
 		Bind: func(f Flags) Build {
 			c := &rules.Advance{}
 			f.Text(&c.Ability, "ability", "the new `ABILITY`, after a dream shift")

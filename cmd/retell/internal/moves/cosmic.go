@@ -4,7 +4,8 @@ import "github.com/retell/retell/rules/cosmic"
 
 func cosmicMoves() []Spec {
 	return grouped(Cosmic, Spec{
-		Name: "task", Args: "NAME [ACTION]", Short: "Roll a d20 against an Approach", Example: `task Mara "trace the jammer" --approach Device --spec Hacking`,
+		Name: "task", Args: "NAME [ACTION]", Short: "Roll a d20 against an Approach",
+		Example: `task Mara "trace the jammer" --approach Device --spec Hacking`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.Task{}
 			f.side(&c.Side, &c.Draw, "", "the roller's")
@@ -21,7 +22,8 @@ func cosmicMoves() []Spec {
 			return drawingOther(from(c, &c.Who, &c.Opponent.Who, &c.Action), &c.Draw, &opponentDraws, &c.Dice)
 		},
 	}, Spec{
-		Name: "condition take", Args: "NAME TEXT", Short: "Take a Condition: after a miss it earns 1 XP", Example: `condition take Mara "My ears ring" --after last`,
+		Name: "condition take", Args: "NAME TEXT", Short: "Take a Condition: after a miss it earns 1 XP",
+		Example: `condition take Mara "My ears ring" --after last`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.TakeCondition{}
 			f.after(&c.After)
@@ -29,14 +31,16 @@ func cosmicMoves() []Spec {
 			return from(c, &c.Who, &c.Text)
 		},
 	}, Spec{
-		Name: "condition clear", Args: "NAME TEXT", Short: "Remove a Condition", Example: `condition clear Mara shoulder --reason "A night's sleep"`,
+		Name: "condition clear", Args: "NAME TEXT", Short: "Remove a Condition",
+		Example: `condition clear Mara shoulder --reason "A night's sleep"`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.ClearCondition{}
 			f.Text(&c.Reason, "reason", reasonUsage)
 			return from(c, &c.Who, &c.Text)
 		},
 	}, Spec{
-		Name: "trauma", Args: "NAME CONDITION", Short: "Choose which Condition becomes a Trauma, once Out", Example: `trauma Mara shoulder --as "My arm never lifts again"`,
+		Name: "trauma", Args: "NAME CONDITION", Short: "Choose which Condition becomes a Trauma, once Out",
+		Example: `trauma Mara shoulder --as "My arm never lifts again"`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.ChooseTrauma{}
 			f.Text(&c.As, "as", "the Trauma's own words, as a `TEXT`")
@@ -46,7 +50,8 @@ func cosmicMoves() []Spec {
 		Name: "respite", Short: "Rest the group, which brings back those who are Out", Example: "respite",
 		Bind: func(Flags) Build { return from(&cosmic.TakeRespite{}) },
 	}, Spec{
-		Name: "trait", Args: "NAME", Short: "Use a Unique Trait to avoid a roll or clear a Condition", Example: `trait Mara --avoid "get aboard without a pass"`,
+		Name: "trait", Args: "NAME", Short: "Use a Unique Trait to avoid a roll or clear a Condition",
+		Example: `trait Mara --avoid "get aboard without a pass"`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.UseTrait{}
 			f.Text(&c.Trait, "trait", "which `TRAIT`, if several are ready")
@@ -67,7 +72,8 @@ func cosmicMoves() []Spec {
 			return from(c, &c.Who)
 		},
 	}, Spec{
-		Name: "npc add", Args: "NAME", Short: "Bring an NPC or a challenge to the table", Example: `npc add "The inspector" --score 12 --resistance "The rule book"`,
+		Name: "npc add", Args: "NAME", Short: "Bring an NPC or a challenge to the table",
+		Example: `npc add "The inspector" --score 12 --resistance "The rule book"`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.AddNPC{}
 			f.Number(&c.Score, "score", "its one score `N`, from 1 to 20")
@@ -86,7 +92,8 @@ func cosmicMoves() []Spec {
 			return from(c, &c.Who)
 		},
 	}, Spec{
-		Name: "npc break", Args: "NAME RESISTANCE", Short: "Break a Resistance, after a hit", Example: `npc break gang "Hired guns" --after last`,
+		Name: "npc break", Args: "NAME RESISTANCE", Short: "Break a Resistance, after a hit",
+		Example: `npc break gang "Hired guns" --after last`,
 		Bind: func(f Flags) Build {
 			c := &cosmic.BreakResistance{}
 			f.after(&c.After)

@@ -8,8 +8,9 @@ import (
 
 func hopesMoves() []Spec {
 	return grouped(Hopes, Spec{
-		Name: "check", Args: "NAME [ACTION]", Short: "Roll a character's pool against the GM's", Example: `check Mara "slip past the gate" --skilled --risk desperate`,
-		Bind: bindCheck,
+		Name: "check", Args: "NAME [ACTION]", Short: "Roll a character's pool against the GM's",
+		Example: `check Mara "slip past the gate" --skilled --risk desperate`,
+		Bind:    bindCheck,
 	}, Spec{
 		Name: "hope spend", Args: "NAME [REASON]", Short: "Spend a hope outside a check", Example: `hope spend Mara "a back door"`,
 		Bind: func(Flags) Build {
@@ -17,21 +18,24 @@ func hopesMoves() []Spec {
 			return from(c, &c.Who, &c.Reason)
 		},
 	}, Spec{
-		Name: "hindrance add", Args: "NAME TEXT", Short: "Write a hindrance on a sheet", Example: `hindrance add Tobin "Twisted ankle" --after last`,
+		Name: "hindrance add", Args: "NAME TEXT", Short: "Write a hindrance on a sheet",
+		Example: `hindrance add Tobin "Twisted ankle" --after last`,
 		Bind: func(f Flags) Build {
 			c := &hopes.AddHindrance{}
 			f.after(&c.After)
 			return from(c, &c.Who, &c.Text)
 		},
 	}, Spec{
-		Name: "hindrance clear", Args: "NAME TEXT", Short: "Remove a hindrance", Example: `hindrance clear Tobin thumb --how "A clean bandage"`,
+		Name: "hindrance clear", Args: "NAME TEXT", Short: "Remove a hindrance",
+		Example: `hindrance clear Tobin thumb --how "A clean bandage"`,
 		Bind: func(f Flags) Build {
 			c := &hopes.ClearHindrance{}
 			f.Text(&c.How, "how", "how it was taken care of, as a `TEXT`")
 			return from(c, &c.Who, &c.Text)
 		},
 	}, Spec{
-		Name: "track add", Args: "NAME", Short: "Open a challenge or a countdown", Example: `track add "The tide turns" --kind countdown --boxes 5`,
+		Name: "track add", Args: "NAME", Short: "Open a challenge or a countdown",
+		Example: `track add "The tide turns" --kind countdown --boxes 5`,
 		Bind: func(f Flags) Build {
 			c := &hopes.AddTrack{}
 			choice(f, &c.Kind, "kind", "its `KIND`: challenge or countdown")
@@ -56,7 +60,8 @@ func hopesMoves() []Spec {
 			return from(c, &c.Track)
 		},
 	}, Spec{
-		Name: "track close", Args: "NAME [OUTCOME]", Short: "Close a track, with what it meant", Example: `track close ledger "The ferry was sold."`,
+		Name: "track close", Args: "NAME [OUTCOME]", Short: "Close a track, with what it meant",
+		Example: `track close ledger "The ferry was sold."`,
 		Bind: func(Flags) Build {
 			c := &hopes.CloseTrack{}
 			return from(c, &c.Track, &c.Meaning)

@@ -14,7 +14,8 @@ import (
 func HouseRule(typed string) (rules.SetHouseRule, error) {
 	key, value, ok := strings.Cut(typed, "=")
 	if !ok {
-		return rules.SetHouseRule{}, Usage("%s is not a house rule: write it as KEY=VALUE with no spaces, such as dice=entered", names.Quoted(typed))
+		return rules.SetHouseRule{}, Usage("%s is not a house rule: write it as KEY=VALUE with no spaces, such as dice=entered",
+			names.Quoted(typed))
 	}
 	return rules.SetHouseRule{Key: key, Value: value}, nil
 }
@@ -40,7 +41,8 @@ func tableMoves() []Spec {
 		Name: "scene end", Short: "End the scene", Example: "scene end",
 		Bind: func(Flags) Build { return from(&rules.EndScene{}) },
 	}, Spec{
-		Name: "note", Args: "TEXT", Short: "Write down a line of the story (- reads it from standard input)", Example: `note "The ferry was sold." --star`,
+		Name: "note", Args: "TEXT", Short: "Write down a line of the story (- reads it from standard input)",
+		Example: `note "The ferry was sold." --star`,
 		Bind: func(f Flags) Build {
 			c := &rules.WriteNote{}
 			f.toggle(&c.Star, "star", "never leave it out of a recap")

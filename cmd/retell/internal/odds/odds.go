@@ -54,7 +54,8 @@ func Of(state *projections.State, command replay.Command) (Report, error) {
 	case cosmic.Oppose:
 		return ofOpposed(state, c)
 	}
-	return Report{}, rules.Invalid.Refuse("`%s` has no odds: ask for those of a check, a task or an opposed roll", rules.Spoken(command.Verb()))
+	return Report{}, rules.Invalid.Refuse("`%s` has no odds: ask for those of a check, a task or an opposed roll",
+		rules.Spoken(command.Verb()))
 }
 
 // preview returns the roll that a command would make.
@@ -109,7 +110,11 @@ func (r Report) Table() [][]string {
 	if r.WithHope == nil {
 		return [][]string{heading[1:], r.cells()}
 	}
-	return [][]string{heading, append([]string{"Without hope"}, r.WithoutHope.cells()...), append([]string{"With hope"}, r.WithHope.cells()...)}
+	return [][]string{
+		heading,
+		append([]string{"Without hope"}, r.WithoutHope.cells()...),
+		append([]string{"With hope"}, r.WithHope.cells()...),
+	}
 }
 
 // mostSpelled is the largest number of rolls that a table spells out. Past it, counts are noise.

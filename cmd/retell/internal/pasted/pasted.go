@@ -36,7 +36,8 @@ func Checkpoints(text string) ([]proof.Checkpoint, error) {
 		all = append(all, checkpoint)
 	}
 	if len(all) == 0 {
-		return nil, proof.Unsound(0, "it holds no checkpoint, whose line 1 is retell/ and a campaign's id: copy all five lines that `retell checkpoint` printed")
+		return nil, proof.Unsound(0,
+			"it holds no checkpoint, whose line 1 is retell/ and a campaign's id: copy all five lines that `retell checkpoint` printed")
 	}
 	return all, nil
 }

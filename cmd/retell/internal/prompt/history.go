@@ -53,9 +53,10 @@ func IsLeaving(line string) bool {
 func isPrivate(line string) bool {
 	key := names.Key(line)
 	words := strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
-	return strings.Contains(key, "://") || words != nil && words[len(words)-1] == "secret" || slices.ContainsFunc(words, func(word string) bool {
-		_, flag, dashed := strings.Cut(word, "-")
-		_, near := names.Suggest(strings.TrimLeft(flag, "-"), []string{"secret"})
-		return dashed && near
-	})
+	return strings.Contains(key, "://") || words != nil && words[len(words)-1] == "secret" ||
+		slices.ContainsFunc(words, func(word string) bool {
+			_, flag, dashed := strings.Cut(word, "-")
+			_, near := names.Suggest(strings.TrimLeft(flag, "-"), []string{"secret"})
+			return dashed && near
+		})
 }

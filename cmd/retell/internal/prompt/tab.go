@@ -43,7 +43,8 @@ func (c Completer) complete(line string, cursor int) (head string, choices []str
 		offer.Words = filesFrom(partial)
 	}
 	choices = names.Each(offer.Words, func(word string) string { return script.Join([]string{escape.Line(word)}) })
-	if len(choices) == 1 && tail == "" && !strings.HasSuffix(offer.Words[0], "=") && !os.IsPathSeparator(offer.Words[0][len(offer.Words[0])-1]) {
+	if len(choices) == 1 && tail == "" && !strings.HasSuffix(offer.Words[0], "=") &&
+		!os.IsPathSeparator(offer.Words[0][len(offer.Words[0])-1]) {
 		choices[0] += " "
 	}
 	return head, choices, tail

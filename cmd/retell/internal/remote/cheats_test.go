@@ -165,7 +165,8 @@ func TestARewrittenHistoryIsRefusedLoudly(t *testing.T) {
 				site.Play("note \"Mara lost\"")
 			}
 			head := site.Head()
-			if shown := pia.fails("log", 3, "WARNING", filepath.Base(pia.file), "evidence"); !strings.Contains(shown, "won the ship") || strings.Contains(shown, "lost") {
+			if shown := pia.fails("log", 3, "WARNING", filepath.Base(pia.file), "evidence"); !strings.Contains(shown, "won the ship") ||
+				strings.Contains(shown, "lost") {
 				t.Errorf("the seat's log is:\n%s", shown)
 			}
 			if pia.fails("roll 1d6", 3, "WARNING"); site.Head() != head || pia.fails("checkpoint", 3) != kept {

@@ -60,7 +60,8 @@ func (c client) send(ctx context.Context, path string, body []byte) (*http.Respo
 		method = http.MethodPost
 	}
 	for tries := 1; ; tries++ {
-		request, err := http.NewRequestWithContext(ctx, method, c.link.Base+api.Campaigns+"/"+string(c.link.Campaign)+path, bytes.NewReader(body))
+		request, err := http.NewRequestWithContext(ctx, method,
+			c.link.Base+api.Campaigns+"/"+string(c.link.Campaign)+path, bytes.NewReader(body))
 		if err != nil {
 			return nil, err
 		}

@@ -91,9 +91,11 @@ func (p *pending) settle(v replay.View) (events.Move, error) {
 		return nil, proof.Unsound(at, "it spends this device's nonce on a move that the host had refused, or that was never sent")
 	case cut != nil:
 		return nil, rules.Conflict.Refuse("while this device's nonce was out, its dice were spent on %v with another. "+
-			"If you made that roll elsewhere, all is well; if not, ask the GM. Nothing was rolled now: when you are content, send the move again", at)
+			"If you made that roll elsewhere, all is well; if not, ask the GM. "+
+			"Nothing was rolled now: when you are content, send the move again", at)
 	default:
-		return nil, rules.Conflict.Refuse("the host had seen this device's nonce, and so could know the roll, and then changed its seed at %v, as it does "+
+		return nil, rules.Conflict.Refuse("the host had seen this device's nonce, "+
+			"and so could know the roll, and then changed its seed at %v, as it does "+
 			"whenever it restarts. Nothing was rolled now: when you are content, send the move again", at)
 	}
 }

@@ -134,7 +134,8 @@ func (s *Seat) cuts(v replay.View, command replay.Command) (bool, error) {
 	}
 	caused, _ := replay.Preview(state, typed) // the host will refuse it too, and say why
 	return slices.ContainsFunc(caused, func(data events.Data) bool {
-		return slices.ContainsFunc(slices.Concat(events.PoolsOf(data)...), func(die events.Die) bool { return die.Source != events.Entered })
+		return slices.ContainsFunc(slices.Concat(events.PoolsOf(data)...),
+			func(die events.Die) bool { return die.Source != events.Entered })
 	}), nil
 }
 

@@ -51,7 +51,8 @@ func WithoutProgram(words []string) []string {
 	if len(words) > 1 && slices.Contains([]string{"$", "%", ">"}, words[0]) {
 		words = words[1:]
 	}
-	if len(words) > 1 && slices.Contains([]string{"retell", "./retell", "retell.exe", `.\retell`, `.\retell.exe`}, strings.ToLower(words[0])) {
+	if len(words) > 1 && slices.Contains([]string{"retell", "./retell", "retell.exe", `.\retell`, `.\retell.exe`},
+		strings.ToLower(words[0])) {
 		words = words[1:]
 	}
 	return words

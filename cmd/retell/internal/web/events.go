@@ -49,5 +49,6 @@ func eventsAfter(log store.Reader, after events.Seq, limit int) (api.Events, err
 }
 
 func errBehind(seen, head events.Seq) error {
-	return rules.Conflict.Refuse("this device has seen %v, and the host's log ends at %v: ask the GM whether they went back to an older copy of the file", seen, head)
+	return rules.Conflict.Refuse("this device has seen %v, and the host's log ends at %v: "+
+		"ask the GM whether they went back to an older copy of the file", seen, head)
 }

@@ -49,7 +49,8 @@ func failureOf(err error) statusError {
 		return statusError{http.StatusInternalServerError, api.Fault{Code: api.Unsound, Message: unsound.Error()}}
 	}
 	return statusError{http.StatusInternalServerError, api.Fault{
-		Code: api.Failed, Message: "the host could not do that: try again, and if it stays so, have the GM look at what `retell serve` prints",
+		Code: api.Failed, Message: "the host could not do that: " +
+			"try again, and if it stays so, have the GM look at what `retell serve` prints",
 	}}
 }
 

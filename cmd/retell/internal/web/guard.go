@@ -27,7 +27,8 @@ func (s *Server) checkHost(r *http.Request) error {
 	if _, err := netip.ParseAddr(name); err == nil || strings.EqualFold(name, "localhost") || strings.EqualFold(name, s.public.Hostname()) {
 		return nil
 	}
-	return rules.Forbidden.Refuse("this table does not answer to that name: open the link that the GM gave you, or have them run `retell serve --url ADDRESS` with the address that you opened")
+	return rules.Forbidden.Refuse("this table does not answer to that name: " +
+		"open the link that the GM gave you, or have them run `retell serve --url ADDRESS` with the address that you opened")
 }
 
 // checkOrigin refuses what a browser sends for another site's page, readings too.

@@ -54,7 +54,8 @@ func (c *call) describe(result replay.Result) (api.Moved, error) {
 		return api.Moved{}, err
 	}
 	moved := api.Moved{
-		Repeated: result.Repeated, Undrawn: result.Undrawn, Checkpoint: signed.Note, Invitation: api.Invite(c.base, c.room.Identity, result),
+		Repeated: result.Repeated, Undrawn: result.Undrawn, Checkpoint: signed.Note,
+		Invitation: api.Invite(c.base, c.room.Identity, result),
 	}
 	if moved.Invitation != nil {
 		moved.Invitation.QR = qrRows(moved.Invitation.Link)

@@ -112,7 +112,8 @@ func TestPointsAreTheTimelinesSessionsAndScenes(t *testing.T) {
 func TestAnAuditFollowsTheTable(t *testing.T) {
 	p := gather(t)
 	first := decoded[api.Moved](p.owner.post("/moves", p.owner.cut("check Mara", ""))).Cards[0].Event
-	if got := decoded[explain.Audit](p.spectator.get("/audit")); got.Event != first || got.Verdict != explain.Stands || got.Pools[0].Dice[0].Source != events.CutDie {
+	if got := decoded[explain.Audit](p.spectator.get("/audit")); got.Event != first ||
+		got.Verdict != explain.Stands || got.Pools[0].Dice[0].Source != events.CutDie {
 		t.Errorf("got %+v", got)
 	}
 	p.gm.move("undo")

@@ -21,7 +21,8 @@ func tellRecap(c *call) error {
 		return err
 	}
 	depths := map[string]recap.Depth{"page": recap.Page, "brief": recap.Brief, "full": recap.Full}
-	told, err := v.Recap(replay.RecapQuery{Sessions: c.query.Get("session"), Who: c.query.Get("who"), Depth: depths[depth], Secrets: c.secrets})
+	told, err := v.Recap(replay.RecapQuery{Sessions: c.query.Get("session"),
+		Who: c.query.Get("who"), Depth: depths[depth], Secrets: c.secrets})
 	if err != nil {
 		return err
 	}
@@ -48,5 +49,6 @@ const (
 // offerFile makes the reply one to be saved, and not shown.
 func (c *call) offerFile(kind, title, ending string) {
 	c.w.Header().Set("Content-Type", kind)
-	c.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": escape.FileName(title) + ending}))
+	c.w.Header().Set("Content-Disposition",
+		mime.FormatMediaType("attachment", map[string]string{"filename": escape.FileName(title) + ending}))
 }

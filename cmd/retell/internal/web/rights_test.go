@@ -98,7 +98,8 @@ var evenings = map[string][]step{
 
 func (s step) request(t *testing.T, last events.Seq) api.Move {
 	seats := map[string]replay.Command{
-		"seat add": replay.AddSeat{Name: "Late", Role: events.Spectator}, "seat link": replay.LinkSeat{Seat: "Late"}, "seat revoke": replay.RevokeSeat{Seat: "Late"},
+		"seat add":  replay.AddSeat{Name: "Late", Role: events.Spectator},
+		"seat link": replay.LinkSeat{Seat: "Late"}, "seat revoke": replay.RevokeSeat{Seat: "Late"},
 	}
 	if command, found := seats[s.line]; found {
 		return asMove(t, command)
@@ -154,7 +155,8 @@ func (p party) try(t *testing.T, s step) {
 func TestNoSeatSendsRetellsOwnCommands(t *testing.T) {
 	p := gather(t)
 	for _, verb := range []string{"init", "commit", "seal", "import"} {
-		p.gm.send(http.MethodPost, "/moves", fmt.Sprintf(`{"command":%q}`, verb)).fails(http.StatusBadRequest, rules.Invalid, "no command that can be submitted")
+		p.gm.send(http.MethodPost, "/moves", fmt.Sprintf(`{"command":%q}`, verb)).fails(http.StatusBadRequest,
+			rules.Invalid, "no command that can be submitted")
 	}
 }
 
@@ -249,7 +251,8 @@ func TestASecretReachesNoOtherSeat(t *testing.T) {
 		t.Errorf("%d routes tell the GM who asks, want the feed, the recap, the audit, the statistics and the export", toldToGM)
 	}
 	p.gm.move("reveal " + seal.String())
-	if told := decoded[api.Feed](p.owner.get("/feed")); !slices.ContainsFunc(told.Moves, func(e api.Entry) bool { return e.Outcome == "total 613" && !e.Secret }) {
+	if told := decoded[api.Feed](p.owner.get("/feed")); !slices.ContainsFunc(told.Moves,
+		func(e api.Entry) bool { return e.Outcome == "total 613" && !e.Secret }) {
 		t.Errorf("the feed lacks the revealed roll: %+v", told.Moves)
 	}
 }

@@ -67,7 +67,8 @@ func take(limiter *rate.Limiter, what string) error {
 		return nil
 	}
 	return refuse(http.StatusTooManyRequests, rules.Limit,
-		"this seat is past the limit of %.0f %s a second, in bursts of %d: wait a second, then send it again", limiter.Limit(), what, limiter.Burst())
+		"this seat is past the limit of %.0f %s a second, in bursts of %d: "+
+			"wait a second, then send it again", limiter.Limit(), what, limiter.Burst())
 }
 
 // listen counts a stream until leave is called.
@@ -75,7 +76,8 @@ func (v *visitor) listen() (leave func(), err error) {
 	leave = func() { v.streams.Add(-1) }
 	if v.streams.Add(1) > schema.MaxStreams {
 		leave()
-		return nil, refuse(http.StatusTooManyRequests, rules.Limit, "this seat is at the limit of %d open streams: close some of its tabs", schema.MaxStreams)
+		return nil, refuse(http.StatusTooManyRequests, rules.Limit,
+			"this seat is at the limit of %d open streams: close some of its tabs", schema.MaxStreams)
 	}
 	return leave, nil
 }

@@ -107,9 +107,11 @@ func (r route) checkQuery(c *call) (err error) {
 }
 
 var (
-	errNoToken = refuse(http.StatusUnauthorized, api.Unauthorized, "this needs a seat: open your link, or send its token as `Authorization: Bearer TOKEN`")
+	errNoToken = refuse(http.StatusUnauthorized, api.Unauthorized,
+		"this needs a seat: open your link, or send its token as `Authorization: Bearer TOKEN`")
 	// A campaign that is not served gets this same answer, so that nobody learns which are.
-	errNoSeat = refuse(http.StatusUnauthorized, api.Unauthorized, "this link is of no seat at this table, or has been replaced: ask the GM for a new one")
+	errNoSeat = refuse(http.StatusUnauthorized, api.Unauthorized,
+		"this link is of no seat at this table, or has been replaced: ask the GM for a new one")
 )
 
 func bearer(r *http.Request) (string, error) {

@@ -23,7 +23,8 @@ func (s *Server) start(c *call) error {
 		return err
 	}
 	if subtle.ConstantTimeCompare([]byte(token), []byte(s.startToken)) != 1 {
-		return refuse(http.StatusUnauthorized, api.Unauthorized, "this link starts no campaign here: open the one that `retell serve` printed this time")
+		return refuse(http.StatusUnauthorized, api.Unauthorized,
+			"this link starts no campaign here: open the one that `retell serve` printed this time")
 	}
 	var asked api.Start
 	if err := c.decode(&asked); err != nil {

@@ -25,7 +25,8 @@ func status(c *call) error {
 		Seat:   c.seat, Commitment: commitment, Checkpoint: signed.Note, Rolls: state.Rolls,
 	}
 	for _, rule := range replay.HouseRules(state) {
-		reply.HouseRules = append(reply.HouseRules, api.HouseRule{Key: rule.Key, Value: rule.In(state), Default: rule.Default, Doc: rule.Doc})
+		reply.HouseRules = append(reply.HouseRules,
+			api.HouseRule{Key: rule.Key, Value: rule.In(state), Default: rule.Default, Doc: rule.Doc})
 	}
 	return c.send(reply)
 }
