@@ -109,6 +109,9 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 		shown.Title += " (secret)"
 	}
 	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
+	shown.Lines = slices.DeleteFunc(shown.Lines, func(line card.Line) bool { // a step may start by saying the same
+		return slices.ContainsFunc(shown.Next, func(step card.Step) bool { return strings.HasPrefix(step.Text, line.Text+":") })
+	})
 	shown.Print(a.out)
 	shown.PrintNext(a.out)
 	return nil

@@ -84,8 +84,13 @@ func (o output) Write(p []byte) (int, error) {
 // Say writes one line of plain text.
 func (s *Screen) Say(text string) { s.Line(Span{}, Plain.Of(text)) }
 
-// Line writes a margin and then spans. What does not fit goes on under the first span.
+// Line writes a margin and then spans. What does not fit goes on under the first span. A command at
+// the end is kept whole, on a line of its own if need be.
 func (s *Screen) Line(margin Span, spans ...Span) {
+	if last := len(spans) - 1; last > 0 && spans[last].Tone == Typed && !s.fits(margin, spans) {
+		s.Line(margin, spans[:last]...)
+		margin, spans = Indent(Width(margin.Text)+2), spans[last:]
+	}
 	var body strings.Builder
 	wrap := s.Width > 0
 	for _, span := range spans {
@@ -97,6 +102,17 @@ func (s *Screen) Line(margin Span, spans ...Span) {
 		text = strings.ReplaceAll(ansi.Wrap(text, s.Width-indent, ""), "\n", "\n"+strings.Repeat(" ", indent))
 	}
 	_, _ = s.WriteString(strings.TrimRight(lead+text, " ") + "\n") // Flush reports it
+}
+
+func (s *Screen) fits(margin Span, spans []Span) bool {
+	if s.Width == 0 {
+		return true
+	}
+	cells := Width(margin.Text)
+	for _, span := range spans {
+		cells += Width(span.Text)
+	}
+	return cells <= s.Width
 }
 
 // Err returns the first error in writing, so that a long listing can stop.
