@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -32,7 +31,7 @@ const (
 
 // app is one command: of the command line, or of a line at the prompt.
 type app struct {
-	in       io.Reader
+	in       input
 	out, err *screen.Screen
 	now      func() time.Time
 
@@ -49,16 +48,8 @@ func Run(args []string, in io.Reader, out, errOut io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), append(endings(), os.Interrupt)...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	a := &app{in: in, out: screen.New(out), err: screen.New(errOut), now: time.Now}
+	a := &app{in: input{ctx, in}, out: screen.New(out), err: screen.New(errOut), now: time.Now}
 	return a.report(a.run(ctx, script.WithoutProgram(script.Regroup(args))))
-}
-
-// endings returns the signals that ask the program to end, besides Ctrl-C.
-func endings() []os.Signal {
-	if signal.Ignored(syscall.SIGHUP) { // as under nohup
-		return []os.Signal{syscall.SIGTERM}
-	}
-	return []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
 }
 
 // run runs one command, and closes the campaign.
@@ -79,25 +70,6 @@ func (a *app) run(ctx context.Context, args []string) error {
 		err = nil
 	}
 	return errors.Join(err, a.endCommand(), a.close())
-}
-
-// waitFor returns the result of a call that waits for a person or a pipe, unless Ctrl-C comes first.
-func waitFor[T any](ctx context.Context, call func() (T, error)) (T, error) {
-	var (
-		result, none T
-		done         = make(chan error, 1)
-	)
-	go func() {
-		var err error
-		result, err = call()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, cmp.Or(ctx.Err(), err) // Ctrl-C also ends a pipe's writer, and what it wrote is then cut short
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
 }
 
 // errReported is wrapped by an error whose message is already on the screen.

@@ -60,7 +60,7 @@ func openLog(path string) (*store.Log, error) {
 
 // readSaved hands read the text of a file that was named, however it was saved. Errors name the file.
 func (a *app) readSaved(path string, read func(*bufio.Reader) error) error {
-	source, name := a.in, "standard input"
+	source, name := io.Reader(a.in), "standard input"
 	if path != standardStream {
 		file, err := os.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"os"
 	"strings"
 
@@ -35,7 +34,7 @@ func (a *app) initCommand() *cobra.Command {
 			}
 			if start.Title = args[0]; start.Rules == "" && a.interactive() {
 				var err error
-				if start.Rules, err = a.askGame(c.Context()); err != nil {
+				if start.Rules, err = a.askGame(); err != nil {
 					return err
 				}
 			}
@@ -57,23 +56,20 @@ func (a *app) initCommand() *cobra.Command {
 
 // interactive reports whether a person is there to be asked.
 func (a *app) interactive() bool {
-	file, ok := a.in.(*os.File)
+	file, ok := a.in.source.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && a.out.Terminal && !a.json
 }
 
 // askGame asks until it has an answer. No answer is the default.
-func (a *app) askGame(ctx context.Context) (string, error) {
+func (a *app) askGame() (string, error) {
 	answers := bufio.NewScanner(a.in)
 	for {
 		_, _ = a.out.WriteString("Which game?  1 Hopes & Dreams   2 COSMIC   3 both  [3] ") // Flush reports it
 		_ = a.out.Flush()
-		answer, err := waitFor(ctx, func() (string, error) {
-			answers.Scan()
-			return cmp.Or(strings.TrimSpace(answers.Text()), "3"), answers.Err()
-		})
-		if err != nil {
-			return "", err
+		if answers.Scan(); answers.Err() != nil {
+			return "", answers.Err()
 		}
+		answer := cmp.Or(strings.TrimSpace(answers.Text()), "3")
 		if game := cmp.Or(map[string]string{"1": "hopes", "2": "cosmic", "3": "both"}[answer], gameNamed(answer)); game != "" {
 			return game, nil
 		}

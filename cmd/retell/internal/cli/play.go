@@ -33,7 +33,7 @@ func (a *app) playCommand() *cobra.Command {
 			case len(args) == 0 && a.interactive():
 				return a.prompt(c.Context())
 			case len(args) == 0 || args[0] == "-":
-				return a.play(c.Context(), "standard input", a.in)
+				return a.play(c.Context(), "standard input", a.in.source)
 			}
 			file, err := waitFor(c.Context(), func() (*os.File, error) { return os.Open(args[0]) }) // a named pipe opens when its writer does
 			if unopened, ok := errors.AsType[*os.PathError](err); ok {

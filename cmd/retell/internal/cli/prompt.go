@@ -69,7 +69,7 @@ func (a *app) prompt(ctx context.Context) (err error) {
 
 // fresh returns an app for one command of the evening.
 func (e *evening) fresh() *app {
-	return &app{in: noInput{}, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
+	return &app{in: input{context.Background(), noInput{}}, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
 }
 
 // noInput keeps the keyboard for the editor: a command that was stopped while reading would take the next line.
