@@ -54,3 +54,14 @@ func TestASlowScriptKeepsNobodyWaitingAndStopsAtCtrlC(t *testing.T) {
 		t.Errorf("the log is:\n%s", log)
 	}
 }
+
+func TestCtrlCStopsACommandThatWaitsForTheKeyboard(t *testing.T) {
+	t.Parallel()
+	folder := smallTable(t)
+	gm := onTerminal(t, command(folder, "note", "-"), 200)
+	gm.expect("Type the note")
+	gm.press(keyCtrlC)
+	if said := gm.end(1); !strings.Contains(said, "stopped") {
+		t.Errorf("it said %q", said)
+	}
+}

@@ -14,7 +14,8 @@ import (
 func (a *app) checkpointCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "checkpoint", Short: "Print five signed lines for the group's chat, which pin the record so far", Args: takes(0, 0),
-		Long:    "Whoever keeps a checkpoint can later show that events were only added since, with `retell verify --against`.",
+		Long: "Print five signed lines for the group's chat, which pin the record so far.\n" +
+			"Whoever keeps a checkpoint can later show that events were only added since, with `retell verify --against`.",
 		Example: "  retell checkpoint\n  retell checkpoint -o checkpoint.txt",
 	}
 	output := c.Flags().StringP("output", "o", "", "write to this `FILE`")

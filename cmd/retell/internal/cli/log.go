@@ -113,7 +113,7 @@ func (f *logFilter) each(r reading, show func(events.Move, *projections.Edits) e
 		listed = r.All(span)
 	}
 	for move, err := range listed {
-		if err == nil && r.Secrets {
+		if err = cmp.Or(err, r.Command.Context().Err()); err == nil && r.Secrets {
 			err = r.Unseal(edits, move)
 		}
 		if err == nil && f.passes(move, edits) {

@@ -49,7 +49,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if request.Command, err = spec.Make(build, c.Flags()); err != nil {
 			return err
 		}
-		if request.Command, err = a.readNote(c.Context(), request.Command); err != nil {
+		if request.Command, err = a.readNote(request.Command); err != nil {
 			return err
 		}
 		result, err := a.submit(c.Context(), request)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,7 +12,7 @@ import (
 )
 
 // readNote gives `note -` its text.
-func (a *app) readNote(ctx context.Context, command replay.Command) (_ replay.Command, err error) {
+func (a *app) readNote(command replay.Command) (replay.Command, error) {
 	note, ok := command.(rules.WriteNote)
 	if !ok || note.Text != "-" {
 		return command, nil
@@ -21,18 +20,16 @@ func (a *app) readNote(ctx context.Context, command replay.Command) (_ replay.Co
 	if a.interactive() {
 		a.inform("Type the note, then Ctrl-D on a line of its own (on Windows, Ctrl-Z and Enter).")
 	}
-	note.Text, err = waitFor(ctx, func() (string, error) {
-		var text strings.Builder
-		for line, err := range saved.Lines(a.in, schema.MaxEvent) {
-			if errors.Is(err, saved.ErrLongLine) || text.Len() > schema.MaxEvent {
-				return "", rules.Limit.Refuse("the note is past the limit of 20,000 characters: shorten it, or write several")
-			}
-			if err != nil {
-				return "", fmt.Errorf("cannot read the note: %w", err)
-			}
-			text.WriteString(line + "\n")
+	var text strings.Builder
+	for line, err := range saved.Lines(a.in, schema.MaxEvent) {
+		if errors.Is(err, saved.ErrLongLine) || text.Len() > schema.MaxEvent {
+			return nil, rules.Limit.Refuse("the note is past the limit of 20,000 characters: shorten it, or write several")
 		}
-		return text.String(), nil
-	})
-	return note, err
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the note: %w", err)
+		}
+		text.WriteString(line + "\n")
+	}
+	note.Text = text.String()
+	return note, nil
 }

@@ -10,7 +10,8 @@ import (
 func (a *app) receiptCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "receipt EVENT", Short: "Print the proof of one event, for someone who has only the campaign's key", Args: takes(1, 1),
-		Long:    "A receipt shows that an event is in the signed log. It shows no other event, and so not whether a rewind took this one back.",
+		Long: "Print the proof of one event, for someone who has only the campaign's key.\n" +
+			"A receipt shows that an event is in the signed log. It shows no other event, and so not whether a rewind took this one back.",
 		Example: "  retell receipt e1 -o e1.tlog-proof",
 	}
 	output := c.Flags().StringP("output", "o", "", "write to this `FILE`")
