@@ -3,8 +3,6 @@ package events
 import (
 	"strconv"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/retell/retell/events/internal/canon"
 )
 
@@ -74,7 +72,7 @@ func (w *bodyWriter) number(key string, n Seq) {
 
 func (w *bodyWriter) text(key, text string) {
 	var err error
-	if w.buf, err = jsontext.AppendQuote(append(w.buf, key...), text); w.err == nil {
+	if w.buf, err = canon.AppendText(append(w.buf, key...), text); w.err == nil {
 		w.err = err
 	}
 }

@@ -135,7 +135,7 @@ func (b *Batch) record(d draft) (events.Move, error) {
 }
 
 func (b *Batch) recorded(move events.Move, before time.Time) error {
-	if err := addToIndex(b.tx, move, before, b.table.state, &b.cost); err != nil {
+	if err := addToIndex(b.tx, move, before, b.table.state, &b.cost, index.SnapshotCost); err != nil {
 		return err
 	}
 	return b.keepTokens(move)
@@ -143,11 +143,11 @@ func (b *Batch) recorded(move events.Move, before time.Time) error {
 
 // addToIndex also saves a snapshot when the fold has grown costly. The game has no need of it, so
 // failing to save it fails nothing, unless the whole transaction went with it.
-func addToIndex(tx *store.Tx, move events.Move, before time.Time, state *projections.State, cost *index.Cost) error {
+func addToIndex(tx *store.Tx, move events.Move, before time.Time, state *projections.State, cost *index.Cost, most index.Cost) error {
 	if err := index.Add(tx, move, before); err != nil {
 		return err
 	}
-	if *cost += index.Cost(len(move)); *cost >= index.SnapshotCost && !move.IsTable() {
+	if *cost += index.Cost(len(move)); *cost >= most && !move.IsTable() {
 		*cost = 0
 		if err := index.Save(tx, move.Seq(), state); err != nil && !tx.Live() {
 			return err

@@ -41,15 +41,18 @@ func (t *table) lastRewind() (rewind events.TimelineRewound, fresh bool, err err
 	if t.rewind == 0 {
 		return rewind, false, nil
 	}
-	event, err := t.log.Event(t.rewind)
-	if last, ok := event.Data.(*events.TimelineRewound); ok {
+	move, err := t.move(t.rewind)
+	if err != nil {
+		return rewind, false, err
+	}
+	if last, ok := move[0].Data.(*events.TimelineRewound); ok {
 		rewind = *last
 	}
-	if err != nil || t.tip < t.rewind {
-		return rewind, true, err
+	if t.tip < t.rewind {
+		return rewind, true, nil
 	}
-	tip, err := t.log.Event(t.tip)
-	return rewind, tip.Origin != nil, err
+	tip, err := t.move(t.tip)
+	return rewind, err == nil && tip[0].Origin != nil, err
 }
 
 // Undo takes back the game's latest move. Straight after an amendment, it takes back all of that.
@@ -61,7 +64,7 @@ func (Undo) Verb() string                            { return "undo" }
 func (c Undo) resolve(View, *table) (Command, error) { return c, nil }
 
 func (c Undo) decide(t *table, by projections.Seat) error {
-	tip, err := t.log.Move(t.tip)
+	tip, err := t.move(t.tip)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,18 @@ type table struct {
 	*position
 	log  store.Reader
 	tape tape
+	// The latest game move and rewind that this table added. An undo needs both, and need not read them.
+	addedMove, addedRewind events.Move
+}
+
+// move returns the move that starts at an event.
+func (t *table) move(seq events.Seq) (events.Move, error) {
+	for _, added := range []events.Move{t.addedMove, t.addedRewind} {
+		if added != nil && added.Seq() == seq {
+			return added, nil
+		}
+	}
+	return t.log.Move(seq)
 }
 
 // tape is where a table gets all that the log before a move does not determine, and where its
@@ -102,9 +114,10 @@ func (t *table) add(d draft) (events.Move, error) {
 		if t.state, err = t.tape.stateAfter(rewind.To); err != nil {
 			return nil, err
 		}
-		t.rewind = first.Seq
+		t.rewind, t.addedRewind = first.Seq, move
 	} else if !move.IsTable() {
 		t.state.ApplyMove(move)
+		t.addedMove = move
 	}
 	t.head, t.time, t.tip = move.End(), first.Time, move.Tip()
 	t.seats, t.Identity = t.seats.With(first), identityIn(first, t.Identity)

@@ -124,7 +124,7 @@ func isFault(err error) bool {
 func TestNoAlteredCachePassesOrSwaysAnAudit(t *testing.T) {
 	e := startEventful(t)
 	e.check(e.Batch(t.Context(), func(b *replay.Batch) (err error) {
-		for i := 0; i < 360 && err == nil; i++ { // enough for stored nodes and two snapshots
+		for i := 0; i < 600 && err == nil; i++ { // enough for stored nodes and two snapshots
 			_, err = b.Do(hopes.Check{Who: "Mara", Dice: []int{1}, GMDice: []int{2}})
 		}
 		return err

@@ -36,9 +36,10 @@ func (c *Campaign) Verify(ctx context.Context, progress Progress) (Verified, err
 		return Verified{}, err
 	}
 	v := newVerifier(c.log.Reader, newPosition(), progress)
-	v.each = checker.Add
+	var wait func() error
+	v.each, wait = checker.InBackground()
 	verified, err := v.run(ctx, checkpoint)
-	if err != nil {
+	if err = cmp.Or(err, wait()); err != nil {
 		return Verified{}, err
 	}
 	return verified, cmp.Or(treeErr, checker.Done())
@@ -62,12 +63,19 @@ func (c *Campaign) Rebuild(ctx context.Context, progress Progress) error {
 	})
 }
 
+// recentEvents is how far back from the head a rebuilt file has as many snapshots as a played one.
+const recentEvents = 20_000
+
 // newIndexer returns a verifier that writes the caches of the moves that it has checked.
 func newIndexer(tx *store.Tx, at *position, cost index.Cost, progress Progress) *verifier {
 	v := newVerifier(tx.Reader, at, progress)
 	v.cost = cost
 	v.each = func(move events.Move, before time.Time, state *projections.State) error {
-		return addToIndex(tx, move, before, state, &v.cost)
+		most := index.SnapshotCost
+		if v.total-move.Seq() > recentEvents {
+			most *= 4 // the distant past is seldom read
+		}
+		return addToIndex(tx, move, before, state, &v.cost, most)
 	}
 	return v
 }

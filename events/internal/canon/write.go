@@ -3,6 +3,7 @@ package canon
 import (
 	"reflect"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -11,7 +12,7 @@ import (
 func (s *shape) write(buf []byte, v reflect.Value) (_ []byte, ok bool) {
 	switch s.kind {
 	case reflect.String:
-		buf, err := jsontext.AppendQuote(buf, v.String())
+		buf, err := AppendText(buf, v.String())
 		return buf, err == nil
 	case foreign:
 		buf, err := appendAny(buf, v.Interface())
@@ -57,3 +58,20 @@ func (s *shape) writeFields(buf []byte, v reflect.Value) (_ []byte, ok bool) {
 	}
 	return append(buf, '}'), true
 }
+
+// AppendText writes a string. Most are ids and words that need no escape.
+func AppendText(buf []byte, text string) ([]byte, error) {
+	for i := range len(text) {
+		if !isPlain[text[i]] {
+			return jsontext.AppendQuote(buf, text)
+		}
+	}
+	return append(append(append(buf, '"'), text...), '"'), nil
+}
+
+var isPlain = func() (plain [256]bool) {
+	for c := ' '; c < utf8.RuneSelf; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()

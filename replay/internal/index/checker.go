@@ -49,6 +49,35 @@ func (c *Checker) Add(move events.Move, before time.Time, state *projections.Sta
 	return err
 }
 
+// InBackground returns what stands in for [Checker.Add], and leaves the work to another goroutine.
+// Call wait once, after the last move and before [Checker.Done].
+func (c *Checker) InBackground() (add func(events.Move, time.Time, *projections.State) error, wait func() error) {
+	work, failure, due := make(chan func() error, 16), make(chan error), c.snapshots
+	go func() {
+		var err error
+		for check := range work {
+			if err == nil {
+				err = check()
+			}
+		}
+		failure <- err
+	}()
+	add = func(move events.Move, before time.Time, state *projections.State) error {
+		var snapshot *projections.State
+		for ; len(due) > 0 && due[0] <= move.End(); due = due[1:] {
+			snapshot = state.Clone()
+		}
+		if snapshot != nil || move.IsTable() || len(marksOf(move, before)) > 0 {
+			work <- func() error { return c.Add(move, before, snapshot) }
+		}
+		return nil
+	}
+	return add, func() error {
+		close(work)
+		return <-failure
+	}
+}
+
 const markIndex = "the index of moves"
 
 func (c *Checker) checkMarks(move events.Move, before time.Time) error {
