@@ -12,6 +12,7 @@ import (
 	"github.com/retell/retell/events/proof"
 	"github.com/retell/retell/events/store"
 	"github.com/retell/retell/projections"
+	"github.com/retell/retell/replay/internal/private"
 )
 
 // Rescue is [Campaign.Export] for a file that may be too damaged to open or to export. It writes the
@@ -20,11 +21,13 @@ import (
 // It signs those events with the file's own key, so that they can be imported: they are the start of
 // the history that the key has signed, not another one. If the key is lost, or the file does not
 // show which event was altered, the export has no checkpoint and can only be read as text.
+// The process must not have the file open as a campaign.
 func Rescue(ctx context.Context, path string, w io.Writer, options ExportOptions) (copied Copied, err error) {
+	carved, _ := private.CarveSigningKeys(path) // opening it reports a file that cannot be read
 	err = store.ReadDamaged(path, func(log store.Reader) error {
 		plan, err := planExport(ctx, log, options)
 		if proof.IsUnsound(err) || errors.Is(err, store.ErrDisk) {
-			plan, err = planRescue(ctx, log, options, err)
+			plan, err = planRescue(ctx, log, options, carved, err)
 		}
 		if err == nil {
 			copied, err = plan.write(ctx, w)
@@ -34,7 +37,7 @@ func Rescue(ctx context.Context, path string, w io.Writer, options ExportOptions
 	return copied, err
 }
 
-func planRescue(ctx context.Context, log store.Reader, options ExportOptions, fault error) (*exportPlan, error) {
+func planRescue(ctx context.Context, log store.Reader, options ExportOptions, carved []string, fault error) (*exportPlan, error) {
 	intact, damage := log.Intact(ctx)
 	sound, broken := lastSoundMove(ctx, log, intact, options.Progress)
 	if broken != nil && !proof.IsUnsound(broken) {
@@ -48,9 +51,11 @@ func planRescue(ctx context.Context, log store.Reader, options ExportOptions, fa
 		return nil, err
 	}
 	if plan.Damage = cause(fault); options.Secrets {
-		plan.seals, _ = heldSecrets(log, sound) // those that are left
+		if plan.seals, err = heldSecrets(log, sound); err != nil {
+			plan.Damage += ", and secrets were lost"
+		}
 	}
-	plan.Checkpoint, err = plan.sign()
+	plan.Checkpoint, err = plan.sign(carved)
 	return plan, err
 }
 
@@ -89,7 +94,7 @@ func lastSoundMove(ctx context.Context, log store.Reader, last events.Seq, progr
 }
 
 // sign returns a checkpoint of the rescued events, or an empty one.
-func (p *exportPlan) sign() (proof.Checkpoint, error) {
+func (p *exportPlan) sign(carved []string) (proof.Checkpoint, error) {
 	stored, _ := p.log.Checkpoint() // it may be lost
 	if stored.Size == p.tree.Size() && stored.Check(p.Key) == nil {
 		if stored.Root != p.tree.Root() {
@@ -99,6 +104,13 @@ func (p *exportPlan) sign() (proof.Checkpoint, error) {
 	}
 	if signer, _ := signerOf(p.log, p.Key); signer != nil { // it may be lost too
 		return signer.Sign(&p.tree)
+	}
+	for _, key := range carved {
+		if signer, err := proof.NewSigner(key); err == nil {
+			if checkpoint, err := signer.Sign(&p.tree); err != nil || checkpoint.Check(p.Key) == nil {
+				return checkpoint, err
+			}
+		}
 	}
 	return proof.Checkpoint{}, nil
 }

@@ -61,7 +61,7 @@ func TestARescueOfEveryEventStillSaysWhatWasWrong(t *testing.T) {
 		"DELETE FROM checkpoint": {"no signed checkpoint", 2},
 		"UPDATE checkpoint SET note = replace(note, '— retell/0', '— retell/1')":      {"signature", 2},
 		"INSERT INTO events SELECT max(seq) + 1, '{}' FROM events":                    {"without a signature", 2},
-		"UPDATE private SET value = 'x' WHERE kind = 'secret' AND value LIKE '%spy%'": {"its secret", 1},
+		"UPDATE private SET value = 'x' WHERE kind = 'secret' AND value LIKE '%spy%'": {"secrets were lost", 1},
 	} {
 		copied, export := e.rescued(tampered(t, e.saved(), statement))
 		if copied.Events != e.view().Head() || copied.Secrets != want.secrets || !strings.Contains(copied.Damage, want.damage) {
@@ -79,12 +79,21 @@ func TestARescueSignsNoOtherHistory(t *testing.T) {
 	}
 	for _, statement := range []string{
 		alter + "UPDATE checkpoint SET prints = x''",
-		"DELETE FROM events WHERE seq > 20; DELETE FROM private",
+		"DELETE FROM events WHERE seq > 20; DELETE FROM private; VACUUM",
 	} {
 		copied, export := e.rescued(tampered(t, e.saved(), statement))
 		if _, err := importText(t.Context(), export, filepath.Join(t.TempDir(), "x.retell")); copied.Checkpoint.Note != "" || !blames(err, 0, "could not sign") {
 			t.Errorf("%s: it signs %q, and its import gives %v", statement, copied.Checkpoint.Note, err)
 		}
+	}
+}
+
+// In a long campaign the private table has many pages, and a cut takes those that lead to the key.
+func TestARescueFindsAKeyThatSQLiteCannotReach(t *testing.T) {
+	e := startEventful(t)
+	copied, export := e.rescued(tampered(t, e.saved(), "DELETE FROM events WHERE seq > 20; ALTER TABLE private RENAME TO lost"))
+	if e.imported(export); copied.Checkpoint.Check(e.key()) != nil {
+		t.Errorf("it is signed as\n%s", copied.Checkpoint.Note)
 	}
 }
 
