@@ -93,7 +93,7 @@ func TestANewSeatCanRollAtOnce(t *testing.T) {
 
 func TestASeatGainsTheCharacterThatItAdds(t *testing.T) {
 	p := gather(t)
-	wren := p.owner.move("character add Wren").Cards[0].About[0].ID
+	wren := decoded[api.Moved](p.owner.post("/moves", p.owner.cut("character add Wren", ""))).Cards[0].About[0].ID
 	if plays := decoded[api.Status](p.owner.get("/status")).Seat.Characters; !slices.Contains(plays, wren) {
 		t.Errorf("the seat plays %v, and not %v", plays, wren)
 	}
