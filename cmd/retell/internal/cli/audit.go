@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +26,7 @@ func (a *app) auditCommand() *cobra.Command {
 	readingFlags(c, &query.At, &query.Secrets)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		chosen, err := a.format(format, "text", "md", "json")
-		if err == nil && len(args) > 0 {
+		if err == nil && len(args) > 0 && !strings.EqualFold(args[0], "last") { // as in --after last
 			query.Event, err = moves.Event(args[0])
 		}
 		if err != nil {

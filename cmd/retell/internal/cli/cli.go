@@ -59,7 +59,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 		a.answerShell(args[1:])
 	} else {
 		root := a.root()
-		root.SetArgs(mendFlags(root, args))
+		root.SetArgs(keepText(root, mendFlags(root, args)))
 		root.PersistentPreRun = a.expectCommand
 		err = root.ExecuteContext(ctx)
 	}

@@ -144,7 +144,7 @@ func (f *logFilter) resolve(r reading) error {
 }
 
 func (f *logFilter) isType(name string) bool {
-	return f.kind == "" || name == f.kind || strings.HasPrefix(name, f.kind+".")
+	return f.kind == "" || name == f.kind || strings.HasPrefix(name, f.kind+".") || f.kind == "roll" && strings.HasSuffix(name, ".rolled")
 }
 
 func (f *logFilter) hasType(e *events.Event) bool { return f.isType(e.Type()) }

@@ -48,6 +48,17 @@ func mendFlags(root *cobra.Command, args []string) []string {
 	return args
 }
 
+// moveAnnotation marks the command of a move.
+const moveAnnotation = "move"
+
+// keepText lets a move's text start with a dash, as in a script. A file's name is left alone.
+func keepText(root *cobra.Command, args []string) []string {
+	if c, _, _ := root.Find(args); c.Annotations[moveAnnotation] != "" { // Find fails for no command that has Args
+		return moves.KeepText(c.Flags(), args)
+	}
+	return args
+}
+
 // otherWords are what newcomers try, with the command that does it.
 var otherWords = map[string]string{
 	"new": "init", "create": "init", "history": "log", "show": "sheet", "summary": "recap", "save": "backup",

@@ -37,6 +37,7 @@ func (a *app) addMoves(root *cobra.Command) {
 func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 	c := &cobra.Command{
 		Use: strings.TrimSpace(name + " " + spec.Args), Short: spec.Short, Example: "  retell " + spec.Example, Args: cobra.ArbitraryArgs,
+		Annotations: map[string]string{moveAnnotation: spec.Name},
 	}
 	c.Flags().SortFlags = false
 	build := spec.Bind(moves.On(c.Flags()))
@@ -52,11 +53,12 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if request.Command, err = a.readNote(request.Command); err != nil {
 			return err
 		}
+		replaced := a.replacedBookmark(request.Command)
 		result, err := a.submit(c.Context(), request)
 		if err != nil {
 			return err
 		}
-		return a.printResult(request, result)
+		return a.printResult(request, result, replaced)
 	}
 	return c
 }
@@ -88,7 +90,7 @@ func (a *app) printBody(body []byte) {
 	_ = a.out.WriteByte('\n')
 }
 
-func (a *app) printResult(request replay.Request, result replay.Result) error {
+func (a *app) printResult(request replay.Request, result replay.Result, replaced *events.BookmarkSet) error {
 	if request.DryRun {
 		return a.printPreview(result)
 	}
@@ -108,7 +110,8 @@ func (a *app) printResult(request replay.Request, result replay.Result) error {
 		shown = card.Of(card.Opened(move, result.Secret))
 		shown.Title += " (secret)"
 	}
-	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
+	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), bookmarkBack(replaced, move),
+		a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
 	shown.Lines = slices.DeleteFunc(shown.Lines, func(line card.Line) bool { // a step may start by saying the same
 		return slices.ContainsFunc(shown.Next, func(step card.Step) bool { return strings.HasPrefix(step.Text, line.Text+":") })
 	})

@@ -33,6 +33,34 @@ func waysBack(command replay.Command, move events.Move) []card.Step {
 	return nil
 }
 
+// replacedBookmark returns the bookmark that a command is about to replace, or nil. That is only for
+// advice, so a failure is left for the move to report.
+func (a *app) replacedBookmark(command replay.Command) *events.BookmarkSet {
+	c, ok := command.(replay.Bookmark)
+	if !ok || a.openFile() != nil {
+		return nil
+	}
+	v, err := a.campaign.View()
+	if err != nil {
+		return nil
+	}
+	all, _ := v.Bookmarks()
+	for _, old := range all {
+		if names.Same(old.Name, c.Name) {
+			return old
+		}
+	}
+	return nil
+}
+
+// bookmarkBack returns the command that puts a bookmark back, if the move took it elsewhere.
+func bookmarkBack(old *events.BookmarkSet, move events.Move) []card.Step {
+	if set, ok := move[0].Data.(*events.BookmarkSet); !ok || old == nil || old.Move == set.Move {
+		return nil
+	}
+	return []card.Step{{Text: "The bookmark has moved. To put it back", Command: fmt.Sprintf("retell bookmark %s %v", names.Word(old.Name), old.Move)}}
+}
+
 func (a *app) explainRewind(result replay.Result) (explain.Rewind, error) {
 	v, err := a.view("")
 	if err != nil {

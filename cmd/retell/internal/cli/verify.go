@@ -42,7 +42,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		RunE: func(c *cobra.Command, args []string) error {
 			err := v.readKey()
 			for i := 0; i < len(against) && err == nil; i++ {
-				err = v.readEarlier(against[i])
+				err = v.readEarlier(c.Context(), against[i])
 			}
 			if err == nil {
 				err = v.check(c.Context(), args)
@@ -75,8 +75,8 @@ func (v *verification) readKey() error {
 	return moves.Usage("%s is not a whole public key, which starts with retell/: the GM finds it with `retell verify`", names.Quoted(typed))
 }
 
-// readEarlier takes a file of checkpoints, or their text.
-func (v *verification) readEarlier(typed string) error {
+// readEarlier takes a file of checkpoints, their text, or an export.
+func (v *verification) readEarlier(ctx context.Context, typed string) error {
 	take := func(text string) error {
 		checkpoints, err := pasted.Checkpoints(text)
 		v.earlier = append(v.earlier, checkpoints...)
@@ -86,11 +86,27 @@ func (v *verification) readEarlier(typed string) error {
 		return take(typed)
 	}
 	return v.readSaved(typed, func(r *bufio.Reader) error {
+		if start, _ := r.Peek(r.Size()); strings.Contains(string(start), `"campaign.started"`) { // reading on reports a failure
+			return v.readEarlierExport(ctx, r)
+		}
 		text, err := readPaste(r)
 		if err != nil {
 			return err
 		}
 		return take(text)
+	})
+}
+
+// readEarlierExport takes the checkpoint of an export that verifies.
+func (v *verification) readEarlierExport(ctx context.Context, r *bufio.Reader) error {
+	return v.inspect(ctx, r, func(campaign *replay.Campaign, _ replay.Copied) error {
+		view, err := campaign.View()
+		if err != nil {
+			return err
+		}
+		checkpoint, err := view.Checkpoint()
+		v.earlier = append(v.earlier, checkpoint)
+		return err
 	})
 }
 
@@ -148,7 +164,8 @@ func (v *verification) checkText(ctx context.Context, r *bufio.Reader) error {
 	return errors.New("it is not a campaign, an export or a receipt: name a file that retell wrote")
 }
 
-func (v *verification) checkExport(ctx context.Context, r *bufio.Reader) error {
+// inspect verifies an export, and lends it as a campaign.
+func (v *verification) inspect(ctx context.Context, r *bufio.Reader, use func(*replay.Campaign, replay.Copied) error) error {
 	archive, err := replay.ReadExport(r)
 	if err != nil {
 		return err
@@ -156,7 +173,11 @@ func (v *verification) checkExport(ctx context.Context, r *bufio.Reader) error {
 	report, end := v.showProgress("Verifying")
 	defer end()
 	archive.Progress = report
-	return archive.Inspect(ctx, func(campaign *replay.Campaign, copied replay.Copied) error {
+	return archive.Inspect(ctx, use)
+}
+
+func (v *verification) checkExport(ctx context.Context, r *bufio.Reader) error {
+	return v.inspect(ctx, r, func(campaign *replay.Campaign, copied replay.Copied) error {
 		v.found = finding{Kind: "export", Identity: copied.Identity, Events: int64(copied.Events), Moves: copied.Moves, Damage: copied.Damage}
 		return v.compare(campaign)
 	})

@@ -105,7 +105,7 @@ func Parse(words []string) (replay.Command, error) {
 	set.Usage = func() {}
 	set.SetNormalizeFunc(AnyCase)
 	build := spec.Bind(Flags{set})
-	if err := set.Parse(rest); err != nil {
+	if err := set.Parse(KeepText(set, rest)); err != nil {
 		return nil, explainInner(spec, set, err)
 	}
 	return spec.Make(build, set)

@@ -1,6 +1,7 @@
 package moves
 
 import (
+	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
@@ -84,7 +85,7 @@ func bindAmend(f Flags) Build {
 		if c.Remove {
 			return *c, nil
 		}
-		command, err := Parse(corrected)
+		command, err := Parse(script.WithoutProgram(corrected))
 		c.With = &replay.Correction{Command: command}
 		return *c, err
 	})

@@ -2,8 +2,11 @@ package moves
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/spf13/pflag"
 
@@ -16,8 +19,64 @@ func onlyNumbers(word string) bool {
 	return strings.TrimSpace(word) != "" && strings.Trim(word, "0123456789+-−–, \u00a0") == ""
 }
 
+// restOfNotation matches more dice, or which to keep: +1d4, d4, kh3.
+var restOfNotation = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:\+?(\d*d[\d%][\d%dkhl+-]*)|k[hl]\d[\d%dkhl+-]*)$`)
+})
+
+// checkStrayWord refuses a label or an action that was surely meant to change the roll.
+func (s Spec) checkStrayWord(args []string, set *pflag.FlagSet) error {
+	if len(args) < 2 {
+		return nil
+	}
+	switch word := args[1]; {
+	case strings.Contains(word, " "): // most are, and a long script should not pay for the rest
+	case s.Name == "roll":
+		if found := restOfNotation().FindStringSubmatch(word); found != nil {
+			if found[1] != "" {
+				word = "+" + found[1]
+			}
+			return rules.Invalid.Refuse("%s looks like the rest of the notation: write that as one word, `retell roll %s`", names.Quoted(args[1]), args[0]+word)
+		}
+	case s.Name == "check":
+		if risk := set.Lookup("risk"); !risk.Changed && slices.Contains(Choices(risk), strings.ToLower(word)) {
+			return rules.Invalid.Refuse("%s would be the action, so it looks like a slip: write `--risk %s`", names.Quoted(word), word)
+		}
+	}
+	return nil
+}
+
+// KeepText returns the words with a space before each that is text behind a dash, such as
+// "- a rope" or "-5 degrees", so that it is not read as a flag. The rules trim all text.
+func KeepText(set *pflag.FlagSet, words []string) []string {
+	words = slices.Clone(words)
+	for i := 0; i < len(words) && words[i] != "--"; i++ {
+		word := words[i]
+		rest := strings.TrimLeft(word, "-")
+		switch {
+		case rest == word:
+		case strings.IndexFunc(rest, unicode.IsLetter) > 0 && strings.ContainsFunc(rest, unicode.IsSpace):
+			words[i] = " " + word
+		case takesValue(set, word):
+			i++
+		}
+	}
+	return words
+}
+
+func takesValue(set *pflag.FlagSet, word string) bool {
+	flag := set.Lookup(strings.TrimPrefix(word, "--"))
+	if len(word) == 2 {
+		flag = set.ShorthandLookup(word[1:])
+	}
+	return flag != nil && flag.NoOptDefVal == ""
+}
+
 // checkSlips refuses an action or a label that is only a number: `--dice 5 2`, `roll 2d6 +1`.
 func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
+	if err := s.checkStrayWord(args, set); err != nil {
+		return err
+	}
 	dice := set.Lookup("dice")
 	var strays []string
 	for i, arg := range args {
@@ -89,6 +148,9 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 // belong to a whole command line.
 func explainInner(spec Spec, set *pflag.FlagSet, err error) error {
 	const inner = "a move in a script, or after `amend --`, "
+	if errors.Is(err, pflag.ErrHelp) {
+		return Usage(inner+"takes no --help: run `retell help %s` by itself", spec.Name)
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		switch name := strings.ToLower(unknown.GetSpecifiedName()); {
 		case name == "dry-run":
