@@ -106,6 +106,24 @@ func TestASeatReadsAsTheHostDoes(t *testing.T) {
 	}
 }
 
+func TestEveryKindOfRollPassesTheDevicesCheck(t *testing.T) {
+	site, _ := table(t)
+	site.Play("character add Ilse --level 3 --xp 20 --spec Hacking --trait Charming --approach Direct=13 --approach Discrete=8 --approach Device=10",
+		"npc add \"The dock gang\" --score 11", "track add Ledger --kind challenge --boxes 8")
+	ilse := join(t, site.Seat("Otto", events.Player, "Ilse"))
+	lines := []string{
+		"check ilse \" slip  past \" --helper tob --track led --dice 3,4", "oracle Raining?", "roll \"4D6 kh3\" --who ilse", "character add Wren",
+		"task ilse --approach dev --spec hack", "oppose ilse dock --approach direct", "trait ilse --avoid customs",
+		"levelup ilse --spec Flying", "condition take ilse Bruised",
+	}
+	for _, line := range lines {
+		ilse.do(line)
+	}
+	if rolls(t, site) != len(lines) {
+		t.Errorf("%d of %d moves had cut dice", rolls(t, site), len(lines))
+	}
+}
+
 func TestAGMsSeatDoesWhatTheHostDoes(t *testing.T) {
 	site, _ := table(t)
 	gm := join(t, site.Seat("Gwen", events.GM))
