@@ -112,7 +112,7 @@ func TestEveryKindOfRollPassesTheDevicesCheck(t *testing.T) {
 		"npc add \"The dock gang\" --score 11", "track add Ledger --kind challenge --boxes 8")
 	ilse := join(t, site.Seat("Otto", events.Player, "Ilse"))
 	lines := []string{
-		"check ilse \" slip  past \" --helper tob --track led --dice 3,4", "oracle Raining?", "roll \"4D6 kh3\" --who ilse", "character add Wren",
+		"check ilse \" slip  past \" --helper tob --track led --dice 3,4", "oracle Raining?", "roll \"4D6kh3 + 1\" --who ilse", "character add Wren",
 		"task ilse --approach dev --spec hack", "oppose ilse dock --approach direct", "trait ilse --avoid customs",
 		"levelup ilse --spec Flying", "condition take ilse Bruised",
 	}
