@@ -36,7 +36,8 @@ func (a *app) checkpointCommand() *cobra.Command {
 				Checkpoint string `json:"checkpoint"`
 			}{identity, checkpoint.Size, checkpoint.Root.String(), checkpoint.Note})
 		}
-		return a.printProof(checkpoint.Note, *output, "Paste it into the group's chat. To check the record against it later: ", "retell verify --against %s")
+		return a.printProof(checkpoint.Note, *output,
+			"Paste it into the group's chat. To check the record against it later: ", "retell verify --against %s")
 	})
 }
 

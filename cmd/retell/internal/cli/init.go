@@ -97,6 +97,7 @@ func (a *app) printStart(path string) error {
 		chosen = " -c " + names.Word(path)
 	}
 	a.out.Line(screen.Indent(5), screen.Plain.Of("It is kept in "+path+". Next: "), screen.Typed.Of("retell character add NAME"+chosen))
-	a.out.Line(screen.Indent(5), screen.Plain.Of("Or type that, and the whole evening, at a prompt: "), screen.Typed.Of("retell play"+chosen))
+	a.out.Line(screen.Indent(5), screen.Plain.Of("Or type that, and the whole evening, at a prompt: "),
+		screen.Typed.Of("retell play"+chosen))
 	return nil
 }
