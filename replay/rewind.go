@@ -83,6 +83,8 @@ func (c Undo) decide(t *table, by projections.Seat) error {
 	switch {
 	case rewind.To == 0:
 		return rules.Illegal.Refuse("there is nothing to undo: the campaign is at its start, and `retell redo` steps forward")
+	case c.Event > t.head:
+		return noEvent(c.Event, t.head)
 	case c.Event != 0 && !named:
 		return rules.Conflict.Refuse("the latest move is %v, not %v, so nothing was undone: "+
 			"`retell amend %[2]v --remove` takes out an earlier one",

@@ -13,11 +13,8 @@ type inner struct {
 	On   bool   `json:"on,omitzero"`
 }
 
-type marker struct{}
-
 // sample has every shape that the short cut takes.
 type sample struct {
-	marker
 	inner
 	N      int               `json:"n"`
 	Seq    int64             `json:"seq,omitzero"`

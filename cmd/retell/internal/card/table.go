@@ -70,11 +70,14 @@ func (c *Card) rewind(d *events.TimelineRewound) {
 }
 
 func (c *Card) amendment(d *events.TimelineAmended) {
-	kept := names.Count(d.Kept, "later move is", "later moves are") + " kept"
+	kept := ""
+	if d.Kept > 0 {
+		kept = ", and " + names.Count(d.Kept, "later move is", "later moves are") + " kept"
+	}
 	if d.Corrected == 0 {
-		c.say("The move at %v is removed, and %s", d.Move, kept)
+		c.say("The move at %v is removed%s", d.Move, kept)
 	} else {
-		c.say("The move at %v is amended, and %s", d.Move, kept)
+		c.say("The move at %v is amended%s", d.Move, kept)
 	}
 	c.detail("Dropped", names.Each(d.Dropped, events.Seq.String)...)
 	c.detail("Reason", d.Reason)

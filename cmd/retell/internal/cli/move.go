@@ -106,9 +106,8 @@ func (a *app) printResult(request replay.Request, result replay.Result, replaced
 		return a.printRewind(result)
 	}
 	shown := card.Of(a.asShown(move))
-	if _, note := result.Secret.(*events.NoteWritten); result.Secret != nil && !note { // whoever rolls in secret has to see the result
-		shown = card.Of(card.Opened(move, result.Secret))
-		shown.Title += " (secret)"
+	if showsSecret(result) {
+		shown = secretCard(move, result.Secret)
 	}
 	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), bookmarkBack(replaced, move),
 		a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
@@ -142,4 +141,16 @@ func (a *app) askIfIdle(move events.Move, result replay.Result) {
 		a.warn(fmt.Sprintf("session %d had been idle for %.0f hours. Should it have ended? If so: `retell undo`, `retell session end`, then make this move again",
 			session.Number, idle.Hours()))
 	}
+}
+
+// showsSecret reports whether a result is a secret roll, which whoever made it has to see.
+func showsSecret(result replay.Result) bool {
+	_, note := result.Secret.(*events.NoteWritten)
+	return result.Secret != nil && !note
+}
+
+func secretCard(move events.Move, secret events.Data) card.Card {
+	shown := card.Of(card.Opened(move, secret))
+	shown.Title += " (secret)"
+	return shown
 }

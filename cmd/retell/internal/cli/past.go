@@ -77,6 +77,9 @@ func (a *app) printRewind(result replay.Result) error {
 	}
 	card.Of(a.asShown(result.Moves[len(result.Moves)-1])).Print(a.out)
 	report.Print(a.out)
+	if len(result.Moves) > 1 && showsSecret(result) {
+		secretCard(result.Moves[1], result.Secret).Print(a.out)
+	}
 	a.out.Line(screen.Plain.Of("Nothing is lost. To take this back: "), screen.Typed.Of(report.Back))
 	return nil
 }

@@ -42,6 +42,9 @@ func (s Spec) checkStrayWord(args []string, set *pflag.FlagSet) error {
 		if risk := set.Lookup("risk"); !risk.Changed && slices.Contains(Choices(risk), strings.ToLower(word)) {
 			return rules.Invalid.Refuse("%s would be the action, so it looks like a slip: write `--risk %s`", names.Quoted(word), word)
 		}
+		if slices.Contains([]string{"yes", "no", "true", "false"}, strings.ToLower(word)) {
+			return rules.Invalid.Refuse("%s would be the action, so it looks like a slip: --skilled and --hope take no value, so give them alone or leave them out", names.Quoted(word))
+		}
 	}
 	return nil
 }
@@ -88,8 +91,8 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 		return nil
 	}
 	slip := names.Quoted(strays[0]) + " is only a number, so it looks like a slip"
-	if s.Name == "roll" && strings.ContainsAny(strays[0], "+-−–") {
-		return rules.Invalid.Refuse("%s: write the notation as one word, `retell roll %s`", slip, args[0]+strings.Join(strays, ""))
+	if rest := strings.Join(strays, ""); s.Name == "roll" && strings.ContainsAny(strays[0], "+-−–") {
+		return rules.Invalid.Refuse("%s is only a number, so it looks like a slip: write the notation as one word, `retell roll %s`", names.Quoted(rest), args[0]+rest)
 	}
 	if !dice.Changed && s.Name == "check" {
 		slip += " (--skilled and --hope take no number)"
