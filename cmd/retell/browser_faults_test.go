@@ -21,13 +21,11 @@ func lose([]byte) []byte { return nil }
 
 func testHalfTypedForm(t *testing.T, browser context.Context) {
 	table, typist := seatedPlayer(t, browser)
-	roller := openTab(t, browser, table.seat("Kit", "--character", "Tobin"), onPhone)
 	typist.tap("Roll", "Skill")
 	typist.fill("action", "slip the gate")
 	inPage[bool](typist, `() => !document.activeElement.setSelectionRange(5, 5)`)
 
-	roller.tap("Roll")
-	roller.send()
+	table.run("check", "Tobin")
 	typist.sees(latestCard, "Tobin: a check")
 	typist.do(chromedp.KeyEvent("past ")) // which lands in the middle only if the focus and the caret have stayed
 	typist.tap("Close", "Roll")           // a form that is closed by a slip keeps what it held, too
@@ -44,7 +42,7 @@ func testOneRoll(t *testing.T, browser context.Context) {
 	player.do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
 	player.sees(latestCard, "Checked on this device")
 	expectSame(t, "checks after a double tap", table.made()["check"], 1)
-	player.do(chromedp.Reload())
+	player.reload()
 
 	table.meddle(nil, meddling{"moves": lose})
 	player.tap("Roll", "Hope")
@@ -62,7 +60,7 @@ func testOneRoll(t *testing.T, browser context.Context) {
 	player.fill("action", "duck")
 	player.press()
 	player.sees(latestCard, "Mara: duck")
-	player.do(chromedp.Reload())
+	player.reload()
 	player.sees(".banner", "no answer yet")
 	table.meddle(nil, nil)
 	player.sees(latestCard, "Mara: duck", "Checked on this device")
@@ -101,7 +99,7 @@ func testCatchingUp(t *testing.T, browser context.Context) {
 	inPage[bool](player, setHidden, false)
 	player.sees(".glance", "4 hope")
 
-	player.do(chromedp.Reload())
+	player.reload()
 	player.sees(".glance", "4 hope")
 	player.tap("Roll")
 	player.send()

@@ -27,11 +27,10 @@ import (
 // frontedTable is `retell serve` behind a proxy. The proxy keeps its address when the host restarts,
 // and a test can make it lose or alter what passes.
 type frontedTable struct {
-	t       *testing.T
-	folder  string
-	address string // as the browser knows it
-	start   string // the link that starts a campaign, if there was none
-	stop    func()
+	t      *testing.T
+	folder string
+	start  string // the link that starts a campaign, if there was none
+	stop   func()
 
 	host    atomic.Pointer[url.URL]
 	meddler atomic.Pointer[meddler]
@@ -54,13 +53,18 @@ func frontTable(t *testing.T, game, script string) *frontedTable {
 	}
 	f.meddle(nil, nil)
 	f.serve()
+	return f
+}
+
+// newAddress returns one more address of the proxy. To the browser each is another origin, with
+// storage of its own, and so another device.
+func (f *frontedTable) newAddress() string {
 	proxy := httptest.NewServer(f)
-	t.Cleanup(func() {
-		f.stop()
+	f.t.Cleanup(func() {
+		f.stop() // which ends its streams
 		proxy.Close()
 	})
-	f.address = strings.Replace(proxy.URL, "127.0.0.1", tableName, 1)
-	return f
+	return strings.Replace(proxy.URL, "127.0.0.1", tableName, 1)
 }
 
 func (f *frontedTable) serve() {
@@ -127,17 +131,17 @@ func (f *frontedTable) play(script string) {
 	f.run("play", file)
 }
 
-// behindProxy returns one of the host's links with the proxy's address.
-func (f *frontedTable) behindProxy(link string) string {
-	return strings.Replace(link, "http://"+tableName, f.address, 1)
+// linkAt returns one of the host's links with an address of the proxy.
+func linkAt(address, link string) string {
+	return strings.Replace(link, "http://"+tableName, address, 1)
 }
 
-// seat adds one, with the arguments of `seat add`, and returns its link.
+// seat adds one, with the arguments of `seat add`, and returns its link for a new device.
 func (f *frontedTable) seat(args ...string) string {
 	f.t.Helper()
 	var seat struct{ Link string }
 	succeed(f.t, json.Unmarshal([]byte(f.run(append([]string{"seat", "add", "--json"}, args...)...)), &seat))
-	return f.behindProxy(seat.Link)
+	return linkAt(f.newAddress(), seat.Link)
 }
 
 // game reads the file, apart from anything that the page says.

@@ -17,7 +17,7 @@ import (
 // With the two evenings, this makes every move that there is, so a new one cannot lack its form.
 func testKeepingACampaign(t *testing.T, browser context.Context) {
 	table := frontTable(t, "", "")
-	gm := openTab(t, browser, table.behindProxy(table.start), onDesktop)
+	gm := openTab(t, browser, linkAt(table.newAddress(), table.start), onDesktop)
 	gm.fill("title", "Saltmarsh")
 	gm.tap("Start the campaign")
 	gm.sees(".masthead", "Saltmarsh")
@@ -109,10 +109,11 @@ func retellANote(gm *tab) {
 }
 
 func keepSeats(table *frontedTable, gm *tab, browser context.Context) {
+	address := table.newAddress()
 	link := func() string {
 		gm.send()
 		defer gm.tap("Close")
-		return table.behindProxy(awaitInPage[string](gm, "a link with its QR code",
+		return linkAt(address, awaitInPage[string](gm, "a link with its QR code",
 			`() => document.querySelector('.qr path')?.getBBox().width > 20 && document.querySelector('.invitation input').value`))
 	}
 	gm.tap("Seats", "Add a seat", "Spectator")
@@ -123,7 +124,7 @@ func keepSeats(table *frontedTable, gm *tab, browser context.Context) {
 	gm.tap("New link")
 	newer := link()
 	spectator.sees("main", "This seat is closed")
-	spectator.do(chromedp.Evaluate[chromedp.Void](withArguments(`(link) => void (location.href = link)`, newer)))
+	spectator.load(newer)
 	spectator.sees(".masthead", "Saltmarsh")
 	gm.tap("End seat")
 	gm.send()

@@ -14,7 +14,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"golang.org/x/mod/sumdb/tlog"
 )
 
@@ -79,7 +78,7 @@ func testCheatingHost(t *testing.T, browser context.Context) {
 		player.tap("Dismiss")
 	}
 
-	player.do(chromedp.Reload())
+	player.reload()
 	player.sees(latestCard, "fails this device’s check")
 	player.tap("Roll")
 	player.send()
@@ -104,7 +103,7 @@ func testNonceIsKept(t *testing.T, browser context.Context) {
 	}
 
 	refused := refusedRoll()
-	player.do(chromedp.Reload())
+	player.reload()
 	player.tap("Roll")
 	player.send()
 	expectSame(t, "the nonce after a refusal", <-nonces, refused)
@@ -144,7 +143,7 @@ func testRewrittenHistory(t *testing.T, browser context.Context) {
 }
 
 func testProofsInThePage(t *testing.T, browser context.Context) {
-	page := openTab(t, browser, frontTable(t, "", "").address, onPhone)
+	page := openTab(t, browser, frontTable(t, "", "").newAddress(), onPhone)
 	page.sees("main", "Take your seat")
 
 	var published struct {

@@ -9,7 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
@@ -24,6 +28,8 @@ type tab struct {
 	tapped  time.Time
 }
 
+const doubleTap = 410 * time.Millisecond
+
 type spot struct{ X, Y float64 }
 
 // The widths of devices.
@@ -35,7 +41,7 @@ const (
 // openTab opens a link on a new device. An uncaught exception or a breach of the page's security policy fails the test.
 func openTab(t *testing.T, browser context.Context, link string, width int64) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
 	b, messages, done := &tab{t: t, ctx: ctx}, chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -49,9 +55,23 @@ func openTab(t *testing.T, browser context.Context, link string, width int64) *t
 		closeTab()
 		<-done
 	})
-	b.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate(link))
+	for _, unused := range []cdp.Command[cdp.Empty, cdp.Empty]{css.Disable, dom.Disable, network.Disable} { // their reports are costly
+		_, err := chromedp.Call(ctx, unused, cdp.Empty{})
+		succeed(t, err)
+	}
+	b.do(chromedp.EmulateViewport(width, 800, chromedp.EmulateScale(0.25))) // nobody looks, so few pixels will do
+	b.load(link)
 	return b
 }
+
+// load opens a link, or with none loads the page again, and waits until the old page has gone.
+func (b *tab) load(link string) {
+	b.t.Helper()
+	inPage[bool](b, `(link) => document.old = !void setTimeout(() => link ? location.assign(link) : location.reload())`, link)
+	awaitInPage[bool](b, "a new page", `() => !document.old && document.readyState === 'complete'`)
+}
+
+func (b *tab) reload() { b.load("") }
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
@@ -77,11 +97,18 @@ func inPage[Result any](b *tab, function string, args ...any) Result {
 // awaitInPage returns the first truthy result of a function of the page.
 func awaitInPage[Result any](b *tab, what, function string, args ...any) Result {
 	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, pagePatience)
+	defer cancel()
+	poll := `(async () => {
+		for (;; await new Promise((later) => setTimeout(later, 25))) {
+			const result = ` + withArguments(function, args...) + `;
+			if (result) return result;
+		}
+	})()`
 	var err error
-	for deadline := time.Now().Add(pagePatience); time.Now().Before(deadline); { // a navigation ends a poll
+	for ctx.Err() == nil { // a navigation ends a poll
 		var result Result
-		result, err = chromedp.Run(b.ctx, chromedp.Poll[Result](withArguments(function, args...),
-			chromedp.WithPollingInterval(10*time.Millisecond), chromedp.WithPollingTimeout(time.Until(deadline))))
+		result, err = chromedp.Run(ctx, chromedp.Evaluate[Result](poll, chromedp.EvalAwaitPromise))
 		if err == nil {
 			return result
 		}
@@ -118,6 +145,7 @@ func (b *tab) seesNo(selector, text string) {
 // findControl gives the middle of a control that is enabled and that nothing covers. One that is
 // named exactly comes before one whose name only starts so.
 const findControl = `(within, name) => {
+	if (document.querySelector('[aria-busy]')) return false; // the host's answer may yet move things
 	const all = [...(document.querySelector('dialog[open]') ?? document).querySelectorAll(within + ' :is(a, button:enabled, .chip, summary)')]
 		.filter((e) => e.checkVisibility() && !e.ariaDisabled);
 	const nameOf = (e) => e.ariaLabel ?? e.textContent;
@@ -132,10 +160,10 @@ func (b *tab) find(within, name string) spot {
 	b.t.Helper()
 	for {
 		at := awaitInPage[spot](b, fmt.Sprintf("the control %q", name), findControl, within, name)
-		if math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) > 30 || time.Since(b.tapped) > 410*time.Millisecond {
+		if math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) > 30 || time.Since(b.tapped) > doubleTap {
 			return at
 		}
-		inPage[bool](b, `() => new Promise((drawn) => requestAnimationFrame(() => drawn(true)))`)
+		awaitInPage[bool](b, "the end of a double tap", `(end) => Date.now() > end`, b.tapped.Add(doubleTap).UnixMilli())
 	}
 }
 
@@ -143,7 +171,6 @@ func (b *tab) find(within, name string) spot {
 func (b *tab) tapIn(within string, names ...string) {
 	b.t.Helper()
 	for _, name := range names {
-		awaitInPage[bool](b, "the host's forecast", `() => !document.querySelector('[aria-busy]')`)
 		at := b.find(within, name)
 		b.do(chromedp.MouseClickXY(at.X, at.Y))
 		b.lastTap, b.tapped = at, time.Now()

@@ -13,7 +13,7 @@ import (
 // browser it is plain HTTP on a network, as a table is to a phone: there is no crypto.subtle.
 const tableName = "table.test"
 
-// TestBrowser plays the web table in one Chromium, in which each device has storage of its own.
+// TestBrowser plays the web table in one Chromium, with a window for each device.
 func TestBrowser(t *testing.T) {
 	browser := startChromium(t)
 	for name, test := range map[string]func(*testing.T, context.Context){
@@ -60,8 +60,10 @@ func startChromium(t *testing.T) context.Context {
 		t.Skip(missing)
 	}
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path), chromedp.WSURLReadTimeout(pagePatience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.ExecPath(path), chromedp.WindowSize(500, 300), chromedp.WSURLReadTimeout(pagePatience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("host-resolver-rules", "MAP "+tableName+" 127.0.0.1, MAP * ~NOTFOUND"),
+		// Each new device would otherwise start renderers for a browser's frame that nobody sees.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 	}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
