@@ -39,7 +39,7 @@ func testKeepingACampaign(t *testing.T, browser context.Context) {
 
 	amendACheck(table, gm)
 	retellANote(gm)
-	keepSeats(table, gm, browser)
+	keepSeats(browser, table, gm)
 
 	gm.tap("Table")
 	gm.move("End the scene")
@@ -108,7 +108,7 @@ func retellANote(gm *tab) {
 	gm.sees(latestCard, "Is it a trap?", "drawn by the host")
 }
 
-func keepSeats(table *frontedTable, gm *tab, browser context.Context) {
+func keepSeats(browser context.Context, table *frontedTable, gm *tab) {
 	address := table.newAddress()
 	link := func() string {
 		gm.send()
