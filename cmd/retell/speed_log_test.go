@@ -34,12 +34,12 @@ func BenchmarkWholeLog(b *testing.B) {
 		b.ReportMetric(float64(info.Size())/1e6, "MB")
 		b.ReportMetric(float64(info.Size())/float64(bodies), "x-bodies")
 	})
-	b.Run("verify", func(b *testing.B) { compare(b, 3, run("verify"), scan) })
-	b.Run("rebuild", func(b *testing.B) { compare(b, 3, run("rebuild"), scan) })
+	b.Run("verify", func(b *testing.B) { compare(b, 1, run("verify"), scan) })
+	b.Run("rebuild", func(b *testing.B) { compare(b, 1, run("rebuild"), scan) })
 	b.Run("import", func(b *testing.B) {
 		export := filepath.Join(b.TempDir(), "export.jsonl")
 		quietly(b, folder, "export", "-o", export)
-		compare(b, 3, func() time.Duration { return run("import", export, "-o", grownIn(b.TempDir()))() },
+		compare(b, 1, func() time.Duration { return run("import", export, "-o", grownIn(b.TempDir()))() },
 			func() time.Duration { return run("verify")() + bareInsert(b, path) })
 	})
 	b.Run("fold", func(b *testing.B) {
@@ -47,7 +47,7 @@ func BenchmarkWholeLog(b *testing.B) {
 		_, err := db.Exec("DELETE FROM snapshots")
 		succeed(b, err)
 		succeed(b, db.Close())
-		compare(b, 3, run("status"), scan)
+		compare(b, 1, run("status"), scan)
 	})
 }
 
