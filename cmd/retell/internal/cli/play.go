@@ -141,6 +141,8 @@ func (a *app) checkLine(line script.ParsedLine[replay.Command]) error {
 	}
 	c, _, _ := a.root().Find(words[:1]) // it fails for no command that has Args
 	switch {
+	case strings.HasPrefix(words[0], "\x1b"):
+		return errors.New("the line starts with a terminal's colour code: save the script as plain text, or copy it from the screen")
 	case strings.HasPrefix(words[0], `{seq:`):
 		return errors.New("this is an export, not a script: `retell import FILE` makes a campaign of it")
 	case !c.HasParent() || slices.ContainsFunc(moves.All(), func(spec moves.Spec) bool { return string(spec.Group) == c.GroupID }):
