@@ -113,6 +113,11 @@ func newServer(t testing.TB, withJetStream bool) *testServer {
 	}}
 	s.start(t)
 	t.Cleanup(s.stop)
+	if withJetStream {
+		// nats-server sets up its way back for replies during its first JetStream request, and loses
+		// the reply to a second that overtakes it. So the first is made alone.
+		must(must(jetstream.New(s.connect(t)))(t).AccountInfo(bounded(t)))(t)
+	}
 	return s
 }
 
@@ -146,8 +151,11 @@ func (s *testServer) awaitStream(t testing.TB, log *testLog) {
 	js, ctx := must(jetstream.New(s.connect(t)))(t), bounded(t)
 	var stream jetstream.Stream
 	eventually(t, "the stream is as long as the log", func() bool {
+		// After a restart this may race the relay's first request, and go unanswered.
+		attempt, cancel := context.WithTimeout(ctx, 3*time.Second)
+		defer cancel()
 		var err error
-		stream, err = js.Stream(ctx, bus.StreamName(campaign))
+		stream, err = js.Stream(attempt, bus.StreamName(campaign))
 		return err == nil && int(stream.CachedInfo().State.Msgs) == len(log.bodies)
 	})
 	for i, body := range log.bodies {
