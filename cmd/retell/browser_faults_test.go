@@ -12,8 +12,8 @@ import (
 // seatedPlayer returns a table of Hopes & Dreams, and the phone on which Mara is played.
 func seatedPlayer(t *testing.T, browser context.Context) (*frontedTable, *tab) {
 	table := frontTable(t, "hopes", "character add Mara --hope 1\ncharacter add Tobin\nsession start")
-	player := openTab(t, browser, table.seat("Sam", "--character", "Mara"), onPhone)
-	player.sees(".presence.good", "Sam")
+	player := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
+	player.sees(".presence.good", "Smuggler")
 	return table, player
 }
 
@@ -94,7 +94,7 @@ func testCatchingUp(t *testing.T, browser context.Context) {
 	// A phone that sleeps hides its page, which then hears nothing until it is shown.
 	const setHidden = `(hidden) => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true}).dispatchEvent(new Event('visibilitychange'))`
 	inPage[bool](player, setHidden, true)
-	player.sees(".presence.mixed", "Sam")
+	player.sees(".presence.mixed", "Smuggler")
 	table.run("character", "edit", "Mara", "--hope", "4")
 	inPage[bool](player, setHidden, false)
 	player.sees(".glance", "4 hope")
@@ -108,8 +108,8 @@ func testCatchingUp(t *testing.T, browser context.Context) {
 
 func testFirstPageWeight(t *testing.T, browser context.Context) {
 	table := frontTable(t, "both", "character add Mara --skill Sneaking --spec Brawling\n"+strings.Repeat("check Mara \"slip past the gate\" --skilled\n", 150))
-	player := openTab(t, browser, table.seat("Sam", "--character", "Mara"), onPhone)
-	player.sees(".presence.good", "Sam")
+	player := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
+	player.sees(".presence.good", "Smuggler")
 	weight := inPage[struct{ Sent, Unpacked int }](player, `() => performance.getEntries().reduce((sum, entry) =>
 		({Sent: sum.Sent + (entry.transferSize ?? 0), Unpacked: sum.Unpacked + (entry.decodedBodySize ?? 0)}), {Sent: 0, Unpacked: 0})`)
 	t.Logf("%d bytes were sent, which unpack to %d", weight.Sent, weight.Unpacked)

@@ -26,9 +26,9 @@ func rewindOneMove(table *frontedTable, gm *tab, change string) {
 // The players enter both sides' dice, so that the outcomes are known. Each then makes a cut roll too.
 func testHopesEvening(t *testing.T, browser context.Context) {
 	table := frontTable(t, "hopes", "character add Mara --skill Sneaking\nset dice=entered\nset dream-boxes=3")
-	gm := openTab(t, browser, table.seat("Ada", "--gm"), onDesktop)
-	mara := openTab(t, browser, table.seat("Sam", "--character", "Mara"), onPhone)
-	tobin := openTab(t, browser, table.seat("Kit"), onPhone)
+	gm := openTab(t, browser, table.seat("GM", "--gm"), onDesktop)
+	mara := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
+	tobin := openTab(t, browser, table.seat("Tinker"), onPhone)
 
 	tobin.tap("Add a character")
 	tobin.fill("name", "Tobin", "sheet.kit", "Tinker", "sheet.skills", "Locks\n Engines \n")
@@ -106,9 +106,9 @@ func testHopesEvening(t *testing.T, browser context.Context) {
 func testCosmicEvening(t *testing.T, browser context.Context) {
 	table := frontTable(t, "cosmic", `set starting-level=2
 character add Ilse --approach Direct=10 --approach Discrete=8 --approach Device=10 --spec Brawling --condition Winded --xp 3`)
-	gm := openTab(t, browser, table.seat("Ada", "--gm"), onDesktop)
-	ilse := openTab(t, browser, table.seat("Sam", "--character", "Ilse"), onPhone)
-	okoro := openTab(t, browser, table.seat("Kit"), onPhone)
+	gm := openTab(t, browser, table.seat("GM", "--gm"), onDesktop)
+	ilse := openTab(t, browser, table.seat("Pilot", "--character", "Ilse"), onPhone)
+	okoro := openTab(t, browser, table.seat("Hacker"), onPhone)
 
 	okoro.tap("Add a character")
 	okoro.fill("name", "Okoro", "score:Device", "14", "sheet.traits", "Friends everywhere")

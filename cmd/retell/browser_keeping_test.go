@@ -117,9 +117,9 @@ func keepSeats(browser context.Context, table *frontedTable, gm *tab) {
 			`() => document.querySelector('.qr path')?.getBBox().width > 20 && document.querySelector('.invitation input').value`))
 	}
 	gm.tap("Seats", "Add a seat", "Spectator")
-	gm.fill("name", "Lee")
+	gm.fill("name", "Gallery")
 	spectator := openTab(gm.t, browser, link(), onPhone)
-	spectator.sees(".masthead", "Lee, watching")
+	spectator.sees(".masthead", "Gallery, watching")
 	expectSame(gm.t, "a spectator's dock", strings.Fields(spectator.text(".dock")), "[Table Sheets Recap Menu]")
 	gm.tap("New link")
 	newer := link()
@@ -133,8 +133,8 @@ func keepSeats(browser context.Context, table *frontedTable, gm *tab) {
 
 func testSecretsInThePage(t *testing.T, browser context.Context) {
 	table := frontTable(t, "hopes", "character add Mara\nsession start")
-	gm := openTab(t, browser, table.seat("Ada", "--gm"), onPhone)
-	player := openTab(t, browser, table.seat("Sam", "--character", "Mara"), onPhone)
+	gm := openTab(t, browser, table.seat("GM", "--gm"), onPhone)
+	player := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
 	gm.tap("Moves", "Write a note", "Secret")
 	gm.fill("text", "The clerk is a spy.")
 	gm.send()

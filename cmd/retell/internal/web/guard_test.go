@@ -18,7 +18,7 @@ import (
 func alone(t *testing.T) (*webtest.Site, device) {
 	t.Parallel()
 	site := webtest.Serve(t, "Ashfall")
-	return site, device{t, site.Seat("Gwen", events.GM)}
+	return site, device{t, site.Seat("Narrator", events.GM)}
 }
 
 const hello = `{"command":"note","args":{"text":"hello"}}`
@@ -130,7 +130,7 @@ func TestABodyOfUnknownLengthStopsAtTheLimit(t *testing.T) {
 
 func TestAFloodOfMovesStopsItsOwnSeatAlone(t *testing.T) {
 	site, gm := alone(t)
-	flooder := device{t, site.Seat("Pia", events.Player)}
+	flooder := device{t, site.Seat("Smuggler", events.Player)}
 	for sent := 0; ; sent += 20 {
 		// Many at once, and none that waits for the disk, so that even a busy machine outruns the limit.
 		replies := make([]reply, 20)

@@ -72,17 +72,17 @@ func TestAPlayersDiceAreCutOrNotDrawn(t *testing.T) {
 
 func TestANewSeatCanRollAtOnce(t *testing.T) {
 	site, gm := alone(t)
-	rehearsal := asMove(t, replay.AddSeat{Name: "Pia"})
+	rehearsal := asMove(t, replay.AddSeat{Name: "Smuggler"})
 	rehearsal.DryRun = true
 	if got := decoded[api.Moved](gm.post("/moves", rehearsal)); got.Invitation != nil {
 		t.Errorf("a dry run gives out %+v", got.Invitation)
 	}
-	link, err := api.ParseLink(decoded[api.Moved](gm.post("/moves", asMove(t, replay.AddSeat{Name: "Pia"}))).Invitation.Link)
+	link, err := api.ParseLink(decoded[api.Moved](gm.post("/moves", asMove(t, replay.AddSeat{Name: "Smuggler"}))).Invitation.Link)
 	check(t, err)
 	terminal, err := replay.Open(site.Table().Path) // as another process would
 	check(t, err)
 	defer terminal.Close()
-	added, err := terminal.Do(t.Context(), replay.AddSeat{Name: "Otto"})
+	added, err := terminal.Do(t.Context(), replay.AddSeat{Name: "Tinker"})
 	check(t, err)
 	for _, token := range []string{added.Token, link.Token} {
 		link.Token = token

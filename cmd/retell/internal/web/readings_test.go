@@ -75,8 +75,8 @@ func TestTheFeedPagesBackAlongTheTimeline(t *testing.T) {
 		}
 	}
 	for query, want := range map[string][]string{
-		"":                               {"d by the GM", "c by Pia struck", "a by the GM"},
-		"&all=1":                         {"d by the GM", "c by Pia struck", "U by the GM", "b by the GM rewound", "a by the GM"},
+		"":                               {"d by the GM", "c by Smuggler struck", "a by the GM"},
+		"&all=1":                         {"d by the GM", "c by Smuggler struck", "U by the GM", "b by the GM rewound", "a by the GM"},
 		"&at=" + (p.Head() - 4).String(): {"b by the GM", "a by the GM"},
 	} {
 		if got := read(query); !slices.Equal(got, want) {

@@ -29,15 +29,15 @@ func gather(t *testing.T) party {
 	const approaches = " --approach Direct=13 --approach Discrete=8 --approach Device=10"
 	site.Play("character add Mara --hope 2 --level 3 --spec Hacking --trait Charming"+approaches, "character add Tobin"+approaches)
 	p := party{
-		Site: site, gm: device{t, site.Seat("Gwen", events.GM)}, spectator: device{t, site.Seat("Gallery", events.Spectator)},
-		owner: device{t, site.Seat("Pia", events.Player, "Mara")}, other: device{t, site.Seat("Otto", events.Player, "Tobin")},
+		Site: site, gm: device{t, site.Seat("Narrator", events.GM)}, spectator: device{t, site.Seat("Gallery", events.Spectator)},
+		owner: device{t, site.Seat("Smuggler", events.Player, "Mara")}, other: device{t, site.Seat("Tinker", events.Player, "Tobin")},
 	}
 	revoked, replaced := site.Seat("Gone", events.GM), site.Seat("Relinked", events.GM)
 	for _, command := range []replay.Command{replay.RevokeSeat{Seat: "Gone"}, replay.LinkSeat{Seat: "Relinked"}} {
 		_, err := site.Table().File.Do(t.Context(), command)
 		check(t, err)
 	}
-	elsewhere, err := site.Host.Tables()[1].File.Do(t.Context(), replay.AddSeat{Name: "Gwen", Role: events.GM})
+	elsewhere, err := site.Host.Tables()[1].File.Do(t.Context(), replay.AddSeat{Name: "Narrator", Role: events.GM})
 	check(t, err)
 	_, start, _ := strings.Cut(site.Server.StartLink(), "#start=")
 	p.strangers = map[string]device{}

@@ -63,7 +63,7 @@ func TestJoiningWhileOthersPlayLeavesNoGap(t *testing.T) {
 func TestAStreamResumesAcrossARestart(t *testing.T) {
 	site, gm := alone(t)
 	site.Play("character add Mara --hope 2 --hindrance Soaked")
-	player := device{t, site.Seat("Pia", events.Player, "Mara")}
+	player := device{t, site.Seat("Smuggler", events.Player, "Mara")}
 	before, asleep := decoded[api.Status](player.get("/status")), player.listen("")
 	gm.move("note one")
 	seen := asleep.event()
