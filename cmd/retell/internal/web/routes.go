@@ -27,7 +27,7 @@ func routes() []route {
 	const get, post = http.MethodGet, http.MethodPost
 	reading := func(more ...string) []string { return append(more, "at", "secrets") }
 	return []route{
-		{method: get, path: "/status", query: reading(), handle: status},
+		{method: get, path: "/status", query: reading("after"), handle: status},
 		{method: post, path: "/moves", handle: move},
 		{method: post, path: "/odds", query: reading(), handle: forecast},
 		{method: get, path: "/feed", query: reading("before", "limit", "all"), handle: feed},

@@ -8,6 +8,10 @@ import (
 )
 
 func status(c *call) error {
+	roll, err := parseEvent("after", c.query.Get("after"), 0)
+	if err != nil {
+		return err
+	}
 	commitment, err := c.commitment()
 	if err != nil {
 		return err
@@ -22,7 +26,7 @@ func status(c *call) error {
 	}
 	reply := api.Status{
 		Status: replay.Status{Identity: c.room.Identity, Head: v.Head(), Tip: v.Tip(), Game: state.Summary()},
-		Seat:   c.seat, Commitment: commitment, Checkpoint: signed.Note, Rolls: state.Rolls,
+		Seat:   c.seat, Commitment: commitment, Checkpoint: signed.Note, Rolls: state.Rolls, Offers: offersTo(c.seat, state, roll),
 	}
 	for _, rule := range replay.HouseRules(state) {
 		reply.HouseRules = append(reply.HouseRules,
