@@ -29,6 +29,7 @@ import (
 type frontedTable struct {
 	t      *testing.T
 	folder string
+	public string // what it gives as --url
 	start  string // the link that starts a campaign, if there was none
 	stop   func()
 
@@ -46,7 +47,7 @@ type meddling = map[string]func([]byte) []byte
 
 // frontTable serves a new campaign of a game, after a script of moves. With no game it serves none.
 func frontTable(t *testing.T, game, script string) *frontedTable {
-	f := &frontedTable{t: t, folder: t.TempDir()}
+	f := &frontedTable{t: t, folder: t.TempDir(), public: "http://" + tableName}
 	if game != "" {
 		f.run("init", "Ashfall", "--rules", game)
 		f.play(script)
@@ -68,7 +69,7 @@ func (f *frontedTable) newAddress() string {
 }
 
 func (f *frontedTable) serve() {
-	cmd := command(f.folder, "serve", "--json", "--listen", "127.0.0.1:0", "--nats-listen", "127.0.0.1:0", "--url", "http://"+tableName)
+	cmd := command(f.folder, "serve", "--json", "--listen", "127.0.0.1:0", "--nats-listen", "127.0.0.1:0", "--url", f.public)
 	out, err := cmd.StdoutPipe()
 	succeed(f.t, err)
 	succeed(f.t, cmd.Start())

@@ -17,6 +17,9 @@ import (
 // With the two evenings, this makes every move that there is, so a new one cannot lack its form.
 func testKeepingACampaign(t *testing.T, browser context.Context) {
 	table := frontTable(t, "", "")
+	table.stop()
+	table.public += "/games/table" // a reverse proxy may put it under a path
+	table.serve()
 	gm := openTab(t, browser, linkAt(table.newAddress(), table.start), onDesktop)
 	gm.fill("title", "Saltmarsh")
 	gm.tap("Start the campaign")

@@ -40,11 +40,10 @@ var mediaTypes = map[string]string{
 // None of them holds anything of a campaign, so none needs a seat.
 func Handler() http.Handler {
 	var files shelf
-	shell := func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html") }
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", shell)
-	mux.HandleFunc("GET /c/{campaign}", shell)
-	mux.HandleFunc("GET /assets/", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, r.URL.Path[1:]) })
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html", "") })
+	mux.HandleFunc("GET /c/{campaign}", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html", "../") })
+	mux.HandleFunc("GET /assets/", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, r.URL.Path[1:], "") })
 	return mux
 }
 
@@ -56,8 +55,10 @@ type file struct {
 	tag            string
 }
 
-func (s *shelf) load(name string) (file, error) {
-	kept, _ := s.files.Load(name)
+// load returns a file as it is served at an address from which root leads back to the table's own.
+// Every address in the page is relative, so that a reverse proxy can put the table under any path.
+func (s *shelf) load(name, root string) (file, error) {
+	kept, _ := s.files.Load(root + name)
 	if f, ok := kept.(file); ok {
 		return f, nil
 	}
@@ -65,18 +66,19 @@ func (s *shelf) load(name string) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
+	plain = bytes.ReplaceAll(plain, []byte(`"assets/`), []byte(`"`+root+`assets/`))
 	var gzipped bytes.Buffer
 	zip := gzip.NewWriter(&gzipped)
 	_, _ = zip.Write(plain) // a buffer takes everything
 	f := file{plain: plain, tag: fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain))}
 	_ = zip.Close()
 	f.gzipped = gzipped.Bytes()
-	s.files.Store(name, f)
+	s.files.Store(root+name, f)
 	return f, nil
 }
 
-func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name string) {
-	f, err := s.load(name)
+func (s *shelf) serve(w http.ResponseWriter, r *http.Request, name, root string) {
+	f, err := s.load(name, root)
 	if err != nil {
 		http.NotFound(w, r)
 		return

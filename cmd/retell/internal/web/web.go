@@ -22,6 +22,7 @@ type Server struct {
 	public     *url.URL
 	startToken string
 	mux        *http.ServeMux
+	site       http.Handler // mux, also at the public address's path
 
 	mu    sync.Mutex
 	rooms map[*host.Table]*room
@@ -43,7 +44,8 @@ func New(h *host.Host, page http.Handler) (*Server, error) {
 		return rules.Unknown.Refuse("there is no such route: %s lists them", openAPIPath)
 	}))
 	s.mount(http.MethodGet, openAPIPath, sendOpenAPI)
-	return s, nil
+	s.site, err = under(public.Path, s.mux)
+	return s, err
 }
 
 // StartLink returns the link that starts a campaign, for as long as the host has none.
@@ -55,7 +57,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		(&call{w: w, r: r}).fail(err)
 		return
 	}
-	s.mux.ServeHTTP(w, r)
+	s.site.ServeHTTP(w, r)
 }
 
 // mount refuses other methods itself, so that this error too is JSON.

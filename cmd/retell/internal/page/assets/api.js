@@ -5,6 +5,8 @@ import { campaign, recall } from './device.js';
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Query */
 
+const campaigns = new URL('../api/v1/campaigns', import.meta.url);
+
 /** The host's answer that it will not do something. Any other error means that no answer came. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} fault */
@@ -24,7 +26,7 @@ export const explain = (error) => (error instanceof Refusal ? error.message : 'T
  */
 export async function request(path, token, { query = {}, body, signal } = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value).map(([name, value]) => [name, String(value)]));
-  const response = await fetch(`/api/v1/campaigns${path}?${search}`, {
+  const response = await fetch(`${campaigns}${path}?${search}`, {
     method: body ? 'POST' : 'GET', body: JSON.stringify(body), signal,
     headers: { Authorization: `Bearer ${token}`, ...(body && { 'Content-Type': 'application/json' }) },
   });

@@ -19,7 +19,7 @@
  */
 
 /** The campaign in the page's address, or "". */
-export const campaign = location.pathname.match(/^\/c\/([^/]+)/)?.[1] ?? '';
+export const campaign = location.pathname.match(/\/c\/([^/]+)$/)?.[1] ?? '';
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
