@@ -4,7 +4,7 @@ package events
 var tableTypes = []maker{
 	newData[CampaignContinued], newData[TimelineRewound], newData[TimelineAmended], newData[BookmarkSet],
 	newData[MoveStruck], newData[MoveReworded], newData[SecretRevealed], newData[SeatAdded],
-	newData[SeatRevoked], newData[SeatLinked], newData[DiceCommitted],
+	newData[SeatAssigned], newData[SeatRevoked], newData[SeatLinked], newData[DiceCommitted],
 }
 
 type table struct{}
@@ -101,6 +101,13 @@ type SeatAdded struct {
 	Characters []Ref `json:"characters,omitempty"`
 }
 
+// SeatAssigned gives a seat the characters that it plays from here on, in place of those that it had.
+type SeatAssigned struct {
+	table
+	Seat       Ref   `json:"seat"`
+	Characters []Ref `json:"characters,omitempty"`
+}
+
 // SeatRevoked ends a seat.
 type SeatRevoked struct {
 	table
@@ -128,6 +135,7 @@ func (*MoveStruck) Type() string        { return "move.struck" }
 func (*MoveReworded) Type() string      { return "move.reworded" }
 func (*SecretRevealed) Type() string    { return "secret.revealed" }
 func (*SeatAdded) Type() string         { return "seat.added" }
+func (*SeatAssigned) Type() string      { return "seat.assigned" }
 func (*SeatRevoked) Type() string       { return "seat.revoked" }
 func (*SeatLinked) Type() string        { return "seat.linked" }
 func (*DiceCommitted) Type() string     { return "dice.committed" }

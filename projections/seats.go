@@ -34,19 +34,15 @@ func (s Seats) Live() Seats {
 func (s Seats) With(e *events.Event) Seats {
 	switch d := e.Data.(type) {
 	case *events.SeatAdded:
-		seat := Seat{Ref: d.Seat, Role: d.Role}
-		for _, c := range d.Characters {
-			seat.Characters = append(seat.Characters, c.ID)
-		}
-		return append(slices.Clip(s), seat)
+		return append(slices.Clip(s), Seat{Ref: d.Seat, Role: d.Role, Characters: idsOf(d.Characters)})
+	case *events.SeatAssigned:
+		return s.changed(d.Seat.ID, func(seat *Seat) { seat.Characters = idsOf(d.Characters) })
 	case *events.SeatRevoked:
 		return s.changed(d.Seat.ID, func(seat *Seat) { seat.Ended = true })
 	case *events.CharacterAdded:
-		return s.changed(e.By, func(seat *Seat) {
-			if !slices.Contains(seat.Characters, d.Who.ID) {
-				seat.Characters = append(slices.Clip(seat.Characters), d.Who.ID)
-			}
-		})
+		if e.Origin == nil { // an amendment's copy does not give back a character who has changed hands
+			return s.changed(e.By, func(seat *Seat) { seat.Characters = append(slices.Clip(seat.Characters), d.Who.ID) })
+		}
 	case *events.CampaignContinued:
 		s = slices.Clone(s)
 		for i := range s {
@@ -54,6 +50,13 @@ func (s Seats) With(e *events.Event) Seats {
 		}
 	}
 	return s
+}
+
+func idsOf(refs []events.Ref) (ids []events.ID) {
+	for _, ref := range refs {
+		ids = append(ids, ref.ID)
+	}
+	return ids
 }
 
 func (s Seats) index(id events.ID) int {

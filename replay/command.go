@@ -30,7 +30,8 @@ type Command interface {
 }
 
 var tableCommands = []Command{
-	Rewind{}, Undo{}, Redo{}, Amend{}, Bookmark{}, Strike{}, Reword{}, Reveal{}, AddSeat{}, RevokeSeat{}, LinkSeat{},
+	Rewind{}, Undo{}, Redo{}, Amend{}, Bookmark{}, Strike{}, Reword{}, Reveal{},
+	AddSeat{}, AssignSeat{}, RevokeSeat{}, LinkSeat{},
 }
 
 // ownCommands are recorded in the log, but only retell itself makes them.

@@ -2,16 +2,12 @@ package replay
 
 import (
 	"cmp"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay/internal/index"
-	"github.com/retell/retell/replay/internal/private"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
 )
@@ -35,27 +31,36 @@ func (c AddSeat) decide(t *table, by projections.Seat) error {
 	live := t.seats.Live()
 	switch {
 	case slices.ContainsFunc(live, func(seat projections.Seat) bool { return names.Same(seat.Name, c.Name) }):
-		return rules.Illegal.Refuse("%s already has a seat: `retell seat link %s` gives it a new link", c.Name, names.Word(c.Name))
+		return rules.Illegal.Refuse("%s already has a seat: `retell seat link %s` gives it a new link, "+
+			"and `retell seat assign %[2]s CHARACTER` another character", c.Name, names.Word(c.Name))
 	case len(live) >= schema.MaxListItems:
 		return rules.Limit.Refuse("the table is at its limit of 200 seats: end one with `retell seat revoke NAME`")
 	case c.Role == events.Spectator && len(c.Characters) > 0:
 		return rules.Invalid.Refuse("a spectator plays nobody: leave out --spectator or --character")
 	}
-	added := &events.SeatAdded{Role: c.Role}
+	characters, err := t.findCharacters(&c.Characters)
+	if err != nil {
+		return err
+	}
+	added := &events.SeatAdded{Seat: events.Ref{ID: t.tape.supply(by).NewID(0), Name: c.Name}, Role: c.Role, Characters: characters}
+	_, err = t.add(draft{by: by.ID, command: c, ids: []events.ID{added.Seat.ID}, data: []events.Data{added}})
+	return err
+}
+
+// findCharacters returns those that typed stands for, each once, and replaces typed with their ids.
+func (t *table) findCharacters(typed *[]string) (found []events.Ref, err error) {
 	cast := t.state.Cast()[:len(t.state.Characters)]
-	for _, typed := range c.Characters {
-		i, err := rules.Search{What: "character", Empty: "add one first, or let the player add their own"}.AmongRefs(typed, cast)
+	for _, name := range *typed {
+		i, err := rules.Search{What: "character", Empty: "add one first, or let the player add their own"}.AmongRefs(name, cast)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if !slices.Contains(added.Characters, cast[i]) {
-			added.Characters = append(added.Characters, cast[i])
+		if !slices.Contains(found, cast[i]) {
+			found = append(found, cast[i])
 		}
 	}
-	c.Characters = names.Each(added.Characters, func(who events.Ref) string { return string(who.ID) })
-	added.Seat = events.Ref{ID: t.tape.supply(by).NewID(0), Name: c.Name}
-	_, err := t.add(draft{by: by.ID, command: c, ids: []events.ID{added.Seat.ID}, data: []events.Data{added}})
-	return err
+	*typed = names.Each(found, func(who events.Ref) string { return string(who.ID) })
+	return found, nil
 }
 
 // findSeat returns the live seat that typed stands for, and replaces typed with its id.
@@ -70,6 +75,32 @@ func (t *table) findSeat(typed *string) (events.Ref, error) {
 	}
 	*typed = string(live[i].ID)
 	return live[i], nil
+}
+
+// AssignSeat says whom a player's seat plays from here on: these characters, and no others.
+// Its link goes on working.
+type AssignSeat struct {
+	Seat       string   `json:"seat"`
+	Characters []string `json:"characters,omitempty"`
+}
+
+func (AssignSeat) Verb() string                            { return "seat.assign" }
+func (c AssignSeat) resolve(View, *table) (Command, error) { return c, nil }
+
+func (c AssignSeat) decide(t *table, by projections.Seat) error {
+	ref, err := t.findSeat(&c.Seat)
+	if err != nil {
+		return err
+	}
+	if seat, _ := t.seats.Find(ref.ID); seat.Role != events.Player {
+		return rules.Illegal.Refuse("%s is not a player's seat, and a GM plays anyone and a spectator nobody: "+
+			"add a player's with `retell seat add NAME --character NAME`", seat.Name)
+	}
+	characters, err := t.findCharacters(&c.Characters)
+	if err != nil {
+		return err
+	}
+	return t.addOne(by, c, &events.SeatAssigned{Seat: ref, Characters: characters})
 }
 
 // RevokeSeat ends a seat. No rewind brings it back.
@@ -102,48 +133,6 @@ func (c LinkSeat) decide(t *table, by projections.Seat) error {
 		return err
 	}
 	return t.addOne(by, c, &events.SeatLinked{Seat: seat})
-}
-
-// keepTokens gives a seat that has begun or been linked its one token, and takes a revoked seat's.
-func (b *Batch) keepTokens(move events.Move) error {
-	switch d := move[0].Data.(type) {
-	case *events.SeatAdded:
-		return b.issueToken(d.Seat.ID)
-	case *events.SeatLinked:
-		return cmp.Or(private.Token.Forget(b.tx, []byte(d.Seat.ID)), b.issueToken(d.Seat.ID))
-	case *events.SeatRevoked:
-		return private.Token.Forget(b.tx, []byte(d.Seat.ID))
-	}
-	return nil
-}
-
-func (b *Batch) issueToken(seat events.ID) error {
-	b.result.Token = rand.Text()
-	return private.Token.Put(b.tx, hashToken(b.result.Token), []byte(seat))
-}
-
-func hashToken(token string) string {
-	sum := sha256.Sum256([]byte(token))
-	return hex.EncodeToString(sum[:])
-}
-
-// Authenticate returns the live seat that has this token, or a [*rules.Refusal].
-func (c *Campaign) Authenticate(token string) (projections.Seat, error) {
-	id, err := private.Token.Get(c.log.Reader, hashToken(token))
-	if err != nil {
-		return projections.Seat{}, err
-	}
-	var seats projections.Seats
-	if id != nil {
-		if seats, err = c.latestSeats(); err != nil {
-			return projections.Seat{}, err
-		}
-	}
-	if seat, found := seats.Find(events.ID(id)); found && !seat.Ended {
-		seat.Characters = slices.Clone(seat.Characters)
-		return seat, nil
-	}
-	return projections.Seat{}, rules.Forbidden.Refuse("this link is of no seat at this table, or has been replaced: ask the GM for a new one")
 }
 
 // foldedSeats is the seats after a move that changed them.

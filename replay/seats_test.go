@@ -42,6 +42,31 @@ func TestACharacterIsTheirsWhoAddedIt(t *testing.T) {
 	e.verify()
 }
 
+func TestASeatPlaysWhomItWasLastAssigned(t *testing.T) {
+	e := startEvening(t, character("Tobin"))
+	left := e.seat(replay.AddSeat{Name: "Left"})
+	before := e.do(note("a"))
+	e.submit(replay.Request{Command: character("Mara"), Seat: left.ID, Commitment: e.commitment(left.ID), Nonce: proof.NewValue().String()})
+	hinder := func(who, text string) replay.Request {
+		return replay.Request{Command: hopes.AddHindrance{Who: who, Text: text}, Seat: left.ID}
+	}
+	e.submit(hinder("Mara", "Cold"))
+	e.refuses(hinder("Tobin", "Cold"), rules.Forbidden, "Left does not play Tobin")
+
+	e.do(replay.AssignSeat{Seat: "left", Characters: []string{"tob"}})
+	e.do(correction(before, note("b"))) // which copies the seat's own `character add`, and its move for Mara
+	e.do(replay.Undo{})
+	e.reopen()
+	e.refuses(hinder("Mara", "Wet"), rules.Forbidden, "Left does not play Mara")
+	e.submit(hinder("Tobin", "Cold"))
+
+	e.do(replay.AssignSeat{Seat: "Left"})
+	e.refuses(hinder("Tobin", "Wet"), rules.Forbidden, "Left does not play Tobin")
+	e.do(replay.AddSeat{Name: "Gallery", Role: events.Spectator})
+	e.refuses(replay.Request{Command: replay.AssignSeat{Seat: "Gallery", Characters: []string{"Mara"}}}, rules.Illegal, "not a player's seat")
+	e.verify()
+}
+
 func (e *evening) commitment(seat events.ID) string {
 	e.t.Helper()
 	e.check(e.CommitDice(e.t.Context()))

@@ -76,8 +76,8 @@ func TestEditingASheet(t *testing.T) {
 		{Name: "it can differ by case alone", When: rules.EditCharacter{Who: "Mara", Name: "MARA"}, Game: then{"MARA hope=1"}},
 		{Name: "but is not another's", When: rules.EditCharacter{Who: "Mara", Name: "tobin"}, Refused: "already at the table"},
 		{
-			Name: "a description can be erased", Given: given{rules.AddCharacter{Name: "Wren", Player: "Sam", About: "Tall"}},
-			When: rules.EditCharacter{Who: "Wren", About: new("")}, Game: then{`Wren player=Sam about=""`},
+			Name: "a description can be erased", Given: given{rules.AddCharacter{Name: "Wren", Player: "Guest", About: "Tall"}},
+			When: rules.EditCharacter{Who: "Wren", About: new("")}, Game: then{`Wren player=Guest about=""`},
 		},
 		{
 			Name: "a retirement can be overruled", Given: given{rules.RetireCharacter{Who: "Mara"}},

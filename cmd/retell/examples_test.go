@@ -104,6 +104,7 @@ func exampleTable(t *testing.T) string {
 	retell(t, folder, "init", "Ashfall")
 	retell(t, folder, "play", script)
 	retell(t, folder, "seat", "add", "Gallery", "--spectator")
+	retell(t, folder, "seat", "add", "Phone")
 	return folder
 }
 

@@ -142,7 +142,7 @@ func TestPinThisFormat(t *testing.T) {
 	if out, err := play.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	for _, line := range []string{"add Left --character Mara", "add Right --spectator", "link Right", "revoke Right"} {
+	for _, line := range []string{"add Left", "assign Left --character Mara", "add Right --spectator", "link Right", "revoke Right"} {
 		retell(t, first, strings.Fields("seat "+line)...)
 	}
 	roll, err := rollCutDice(t, filepath.Join(first, "Pinned.retell"))

@@ -163,7 +163,7 @@ func TestSchemasRefuseWhatRetellNeverWrites(t *testing.T) {
 		t.Fatal(err)
 	}
 	for from, to := range map[string]string{
-		`"seq":9`: `"seq":0`, `"by":"host"`: `"by":"Sam"`, `09.120Z`: `09`, `oracle.answered`: `oracle.asked`, `"total":7,`: ``, `"yes, but"`: `"maybe"`,
+		`"seq":9`: `"seq":0`, `"by":"host"`: `"by":"someone"`, `09.120Z`: `09`, `oracle.answered`: `oracle.asked`, `"total":7,`: ``, `"yes, but"`: `"maybe"`,
 		`"face":3`: `"face":3.5`, `"entered"`: `"typed"`, `"prev":8`: `"previous":8`, `"name":"oracle"`: `"name":"augury"`, `"args":{`: `"args":{"loud":true,`,
 	} {
 		if fitsSchema(compiled, []byte(strings.Replace(body, from, to, 1))) == nil {

@@ -65,7 +65,7 @@ func appendMarks(marks []mark, e *events.Event) []mark {
 		return append(marks, mark{kind: Identity})
 	case *events.CampaignContinued:
 		return append(marks, mark{kind: Identity}, mark{kind: Seat})
-	case *events.SeatAdded, *events.SeatRevoked:
+	case *events.SeatAdded, *events.SeatAssigned, *events.SeatRevoked:
 		return append(marks, mark{kind: Seat})
 	case *events.CharacterAdded:
 		if e.By != events.Host {

@@ -1,6 +1,8 @@
 package card
 
 import (
+	"cmp"
+
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
 )
@@ -34,6 +36,8 @@ func (c *Card) describeTable(e *events.Event) {
 	case *events.SeatAdded:
 		c.say("%s takes a seat, as %s", d.Seat.Name, Role(d.Role))
 		c.detail("Plays", namesOf(d.Characters))
+	case *events.SeatAssigned:
+		c.say("%s now plays %s", d.Seat.Name, cmp.Or(namesOf(d.Characters), "nobody"))
 	case *events.SeatRevoked:
 		c.say("%s's seat has ended", d.Seat.Name)
 	case *events.SeatLinked:

@@ -13,8 +13,8 @@ import (
 )
 
 func (a *app) seatCommand() *cobra.Command {
-	return family("seat", "add | list | revoke | link",
-		a.seatAddCommand(), a.seatListCommand(),
+	return family("seat", "add | assign | list | revoke | link",
+		a.seatAddCommand(), a.seatAssignCommand(), a.seatListCommand(),
 		&cobra.Command{
 			Use: "revoke NAME", Short: "End a seat", Example: "  retell seat revoke Gallery", Args: takes(1, 1),
 			RunE: func(c *cobra.Command, args []string) error {
@@ -57,14 +57,38 @@ func (a *app) seatAddCommand() *cobra.Command {
 	return c
 }
 
+func (a *app) seatAssignCommand() *cobra.Command {
+	var (
+		seat   replay.AssignSeat
+		nobody bool
+	)
+	c := &cobra.Command{
+		Use: "assign NAME", Short: "Say whom a seat plays from now on; its link stays",
+		Example: `  retell seat assign Phone --character Mara --character Tobin`, Args: takes(1, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			if seat.Seat = args[0]; nobody == (len(seat.Characters) > 0) {
+				return moves.Usage("say whom it plays: give --character NAME for each of them, or else --nobody")
+			}
+			return a.changeSeat(c.Context(), seat)
+		},
+	}
+	moves.On(c.Flags()).List(&seat.Characters, "character", "the `NAME` of a character that it plays; those not named are taken from it")
+	c.Flags().BoolVar(&nobody, "nobody", false, "it plays no character")
+	return c
+}
+
 func (a *app) changeSeat(ctx context.Context, command replay.Command) error {
 	result, err := a.submit(ctx, replay.Request{Command: command})
 	if err != nil {
 		return err
 	}
 	if result.Token == "" {
-		if a.printMove(result.Moves[0]); result.Repeated && command.Verb() != (replay.RevokeSeat{}).Verb() {
-			a.inform("Its link was lost with the first reply: `retell seat link NAME` makes another.")
+		a.printMove(result.Moves[0])
+		switch command.(type) {
+		case replay.AddSeat, replay.LinkSeat:
+			if result.Repeated {
+				a.inform("Its link was lost with the first reply: `retell seat link NAME` makes another.")
+			}
 		}
 		return nil
 	}

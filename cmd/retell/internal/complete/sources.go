@@ -32,7 +32,8 @@ func sources() map[string]source {
 		"NAME": characters, "OPPONENT": cast, "--who": cast, "sheet NAME": cast, "condition take NAME": cast, "condition clear NAME": cast,
 		"why NAME": func(c campaign) []string { return append(cast(c), tracks(c)...) },
 		"--track":  tracks, "track edit NAME": tracks, "track mark NAME": tracks, "track close NAME": tracks,
-		"npc edit NAME": npcs, "npc break NAME": npcs, "seat revoke NAME": seats, "seat link NAME": seats,
+		"npc edit NAME": npcs, "npc break NAME": npcs,
+		"seat assign NAME": seats, "seat revoke NAME": seats, "seat link NAME": seats,
 
 		"check --hindrance": phrases(events.FieldHindrance), "hindrance clear TEXT": phrases(events.FieldHindrance),
 		"check --ability": phrases(events.FieldAbility), "trait --trait": phrases(events.FieldTrait),

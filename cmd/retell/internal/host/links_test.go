@@ -61,11 +61,11 @@ func TestServeWithNoCampaignPrintsALinkThatStartsOne(t *testing.T) {
 func TestALinkForPhonesComesWithItsQRCode(t *testing.T) {
 	t.Parallel()
 	c := newFolder(t).newCampaign("Ashfall")
-	if printed := c.do("seat", "add", "Pia"); strings.Contains(printed, "█") || !strings.Contains(printed, "this computer alone") {
+	if printed := c.do("seat", "add", "Phone"); strings.Contains(printed, "█") || !strings.Contains(printed, "this computer alone") {
 		t.Errorf("before any serve it prints:\n%s", printed)
 	}
 	c.serve("--url", "https://table.example.org")
-	if printed := c.do("seat", "link", "Pia"); !strings.Contains(printed, "https://table.example.org/c/"+c.ID+"#token=") || !strings.Contains(printed, "█") {
+	if printed := c.do("seat", "link", "Phone"); !strings.Contains(printed, "https://table.example.org/c/"+c.ID+"#token=") || !strings.Contains(printed, "█") {
 		t.Errorf("it prints:\n%s", printed)
 	}
 }
@@ -74,9 +74,9 @@ func TestWatchFollowsAJoinedTableAcrossARestart(t *testing.T) {
 	t.Parallel()
 	c, away := newFolder(t).newCampaign("Ashfall"), newFolder(t)
 	s := c.serve()
-	var pia api.Invitation
-	check(t, json.Unmarshal([]byte(c.do("seat", "add", "Pia", "--json")), &pia))
-	away.run("join", pia.Link)
+	var phone api.Invitation
+	check(t, json.Unmarshal([]byte(c.do("seat", "add", "Phone", "--json")), &phone))
+	away.run("join", phone.Link)
 	away.wantFiles("Ashfall.seat")
 	watch := away.start("watch")
 	watch.await(&watch.err, "Watching")
@@ -89,7 +89,7 @@ func TestWatchFollowsAJoinedTableAcrossARestart(t *testing.T) {
 	c.serveAloud(s.HTTP)
 	c.do("note", "three")
 	watch.await(&watch.out, "three")
-	c.do("seat", "revoke", "Pia")
+	c.do("seat", "revoke", "Phone")
 	shown := watch.exits(1, "Back at the table", "ask the GM for a new one")
 	if heard := regexp.MustCompile(`\b(one|two|three)\b`).FindAllString(shown, -1); strings.Join(heard, " ") != "one two three" {
 		t.Errorf("it showed:\n%s", shown)

@@ -83,9 +83,9 @@ func TestAForgedRollIsCaught(t *testing.T) {
 		}, 3, "does not verify"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			site, pia := table(t)
+			site, phone := table(t)
 			forge(t, site, c.alter)
-			if shown := pia.fails("roll 1d20", c.status, c.said); (shown == "") != (c.status != 0) {
+			if shown := phone.fails("roll 1d20", c.status, c.said); (shown == "") != (c.status != 0) {
 				t.Errorf("it shows %q", shown)
 			}
 		})
@@ -98,18 +98,18 @@ func TestAHostThatAltersTheRequestIsCaught(t *testing.T) {
 		"entered dice":   `{"who":"Mara","dice":[1]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			site, pia := table(t)
+			site, phone := table(t)
 			tap(site, func(w http.ResponseWriter, asked api.Move, deliver deliverer) {
 				asked.Args = []byte(args)
 				deliver(w, asked)
 			})
-			pia.fails("check Mara", 3, "not the move that this device sent")
+			phone.fails("check Mara", 3, "not the move that this device sent")
 		})
 	}
 }
 
 func TestAHostThatCommitsAgainOnSeeingTheNonceIsCaught(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	second, err := replay.Open(site.Table().Path) // it holds no seed, so it commits to another
 	check(t, err)
 	defer second.Close()
@@ -123,41 +123,41 @@ func TestAHostThatCommitsAgainOnSeeingTheNonceIsCaught(t *testing.T) {
 		})
 		_ = json.MarshalWrite(w, api.Moved{Events: []string{string(made.Moves[0][0].Body)}})
 	})
-	pia.fails("roll 1d20", 3, "after the host had seen the nonce")
+	phone.fails("roll 1d20", 3, "after the host had seen the nonce")
 }
 
 func TestAHostThatRecordsWhatItRefusedIsCaught(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	tap(site, func(w http.ResponseWriter, asked api.Move, deliver deliverer) {
 		deliver(httptest.NewRecorder(), asked)
 		http.Error(w, `{"error":{"code":"illegal","message":"not now"}}`, http.StatusUnprocessableEntity)
 	})
-	pia.fails("roll 1d20", 1, "not now")
-	pia.fails("roll 1d20", 3, "had refused")
+	phone.fails("roll 1d20", 1, "not now")
+	phone.fails("roll 1d20", 3, "had refused")
 }
 
 func TestAReplyThatDiffersFromTheLogIsCaught(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	tap(site, func(w http.ResponseWriter, asked api.Move, deliver deliverer) {
 		honest := httptest.NewRecorder()
 		deliver(honest, asked)
 		_, _ = fmt.Fprint(w, strings.ReplaceAll(honest.Body.String(), "hello", "goodbye"))
 	})
-	pia.fails("note hello", 3, "not what its signed log holds")
+	phone.fails("note hello", 3, "not what its signed log holds")
 }
 
 func TestARewrittenHistoryIsRefusedLoudly(t *testing.T) {
 	for name, since := range map[string]int{"shorter": 0, "as long": 2, "longer": 5} {
 		t.Run(name, func(t *testing.T) {
-			site, pia := table(t)
+			site, phone := table(t)
 			file := site.Table().Path
 			site.Stop()
 			older, err := os.ReadFile(file)
 			check(t, err)
 			site.Start()
-			pia.do("note \"Mara won the ship\"")
-			pia.do("note \"and its cargo\"")
-			kept := pia.do("checkpoint")
+			phone.do("note \"Mara won the ship\"")
+			phone.do("note \"and its cargo\"")
+			kept := phone.do("checkpoint")
 			site.Stop()
 			check(t, os.WriteFile(file, older, 0o600))
 			site.Start()
@@ -165,11 +165,11 @@ func TestARewrittenHistoryIsRefusedLoudly(t *testing.T) {
 				site.Play("note \"Mara lost\"")
 			}
 			head := site.Head()
-			if shown := pia.fails("log", 3, "WARNING", filepath.Base(pia.file), "evidence"); !strings.Contains(shown, "won the ship") ||
+			if shown := phone.fails("log", 3, "WARNING", filepath.Base(phone.file), "evidence"); !strings.Contains(shown, "won the ship") ||
 				strings.Contains(shown, "lost") {
 				t.Errorf("the seat's log is:\n%s", shown)
 			}
-			if pia.fails("roll 1d6", 3, "WARNING"); site.Head() != head || pia.fails("checkpoint", 3) != kept {
+			if phone.fails("roll 1d6", 3, "WARNING"); site.Head() != head || phone.fails("checkpoint", 3) != kept {
 				t.Error("the seat played on, or gave up its checkpoint")
 			}
 		})

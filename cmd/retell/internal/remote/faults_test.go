@@ -60,78 +60,78 @@ func losingReplies(_ http.ResponseWriter, asked api.Move, deliver deliverer) {
 }
 
 func TestOneLostReplyGoesUnnoticed(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	tap(site, func(w http.ResponseWriter, asked api.Move, deliver deliverer) {
 		site.Through(nil)
 		losingReplies(w, asked, deliver)
 	})
-	if shown := pia.do("check Mara --hope"); !strings.Contains(shown, "cut dice") || rolls(t, site) != 1 {
+	if shown := phone.do("check Mara --hope"); !strings.Contains(shown, "cut dice") || rolls(t, site) != 1 {
 		t.Errorf("%d rolls were made, and it shows:\n%s", rolls(t, site), shown)
 	}
 }
 
 func TestTheSameCommandAfterLostRepliesIsOneRoll(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	tap(site, losingReplies)
-	pia.fails("roll 1d1000", 1, "may have been made")
+	phone.fails("roll 1d1000", 1, "may have been made")
 	made := site.Head()
 	site.Stop()
 	site.Start()
 	seen := tap(site, faithfully)
-	if shown := pia.do("roll 1d1000", "had been made"); !strings.HasPrefix(shown, made.String()+" ") || rolls(t, site) != 1 {
+	if shown := phone.do("roll 1d1000", "had been made"); !strings.HasPrefix(shown, made.String()+" ") || rolls(t, site) != 1 {
 		t.Errorf("%d rolls were made, and it shows:\n%s", rolls(t, site), shown)
 	}
 	if seen.last().Nonce != "" {
 		t.Error("the host was shown a nonce for its next seed")
 	}
-	if pia.do("roll 1d1000"); rolls(t, site) != 2 {
+	if phone.do("roll 1d1000"); rolls(t, site) != 2 {
 		t.Errorf("a later roll makes %d in all", rolls(t, site))
 	}
 }
 
 func TestAnotherCommandAfterLostRepliesTellsOfTheRoll(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	tap(site, losingReplies)
-	pia.fails("roll 1d6 first", 1)
+	phone.fails("roll 1d6 first", 1)
 	site.Through(nil)
-	if pia.do("roll 1d6 second", "had been made", "first"); rolls(t, site) != 2 {
+	if phone.do("roll 1d6 second", "had been made", "first"); rolls(t, site) != 2 {
 		t.Errorf("%d rolls were made", rolls(t, site))
 	}
 }
 
 func TestANonceIsKeptUntilItIsSpent(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	seen := tap(site, losingRequests)
-	pia.fails("roll 1d6", 1)
+	phone.fails("roll 1d6", 1)
 	first := seen.last().Nonce
 	seen = tap(site, faithfully)
-	pia.fails("check Tobin", 1, "does not play")
+	phone.fails("check Tobin", 1, "does not play")
 	afterRefusal := seen.last().Nonce
 	for _, drawsNothing := range []string{"note hello", "roll 1d6 --dice 3"} {
-		if pia.do(drawsNothing); seen.last().Nonce != "" {
+		if phone.do(drawsNothing); seen.last().Nonce != "" {
 			t.Errorf("%s shows the host a nonce", drawsNothing)
 		}
 	}
-	if pia.do("check Mara"); first == "" || afterRefusal != first || seen.last().Nonce != first {
+	if phone.do("check Mara"); first == "" || afterRefusal != first || seen.last().Nonce != first {
 		t.Errorf("the nonces were %q, %q and %q", first, afterRefusal, seen.last().Nonce)
 	}
-	if pia.do("check Mara"); seen.last().Nonce == first {
+	if phone.do("check Mara"); seen.last().Nonce == first {
 		t.Error("a spent nonce was sent again")
 	}
 }
 
 func TestASeedReplacedWhileTheNonceWasOutIsTold(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	seen := tap(site, losingRequests)
-	pia.fails("roll 1d6", 1)
+	phone.fails("roll 1d6", 1)
 	exposed := seen.last().Nonce
 	site.Stop()
 	site.Start()
 	seen = tap(site, faithfully)
-	if pia.fails("roll 1d6", 1, "changed its seed", "Nothing was rolled"); rolls(t, site) != 0 {
+	if phone.fails("roll 1d6", 1, "changed its seed", "Nothing was rolled"); rolls(t, site) != 0 {
 		t.Error("it rolled by itself")
 	}
-	if pia.do("roll 1d6"); seen.last().Nonce == exposed {
+	if phone.do("roll 1d6"); seen.last().Nonce == exposed {
 		t.Error("the new seed was cut with a nonce that the host had seen before it")
 	}
 }

@@ -66,7 +66,7 @@ func table(t *testing.T) (*webtest.Site, terminal) {
 	t.Parallel()
 	site := webtest.Serve(t, "Ashfall")
 	site.Play("character add Mara --hope 1", "character add Tobin", "session start", "note \"The clerk is a spy\" --secret")
-	return site, join(t, site.Seat("Pia", events.Player, "Mara"))
+	return site, join(t, site.Seat("Phone", events.Player, "Mara"))
 }
 
 func hostOf(t *testing.T, site *webtest.Site) terminal { return terminal{t, site.Table().Path} }
@@ -79,29 +79,29 @@ func rolls(t *testing.T, site *webtest.Site) int {
 }
 
 func TestASeatReadsAsTheHostDoes(t *testing.T) {
-	site, pia := table(t)
-	if info, err := os.Stat(pia.file); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+	site, phone := table(t)
+	if info, err := os.Stat(phone.file); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("the seat's file is %v, %v", info, err)
 	}
-	if shown := pia.do("check mar \"slip past\" --hope"); !strings.Contains(shown, "cut dice") || !strings.Contains(shown, "Mara spends a hope") {
+	if shown := phone.do("check mar \"slip past\" --hope"); !strings.Contains(shown, "cut dice") || !strings.Contains(shown, "Mara spends a hope") {
 		t.Errorf("the roll shows as:\n%s", shown)
 	}
-	pia.do("roll 2d6 --dice 1,2")
-	pia.do("character add Wren")
-	pia.do("check Wren")
+	phone.do("roll 2d6 --dice 1,2")
+	phone.do("character add Wren")
+	phone.do("check Wren")
 	site.Play("note meanwhile", "undo")
 	for _, reading := range []string{"status --json", "sheet", "log --all --json", "recap --full", "audit", "stats --json", "checkpoint", "status --at e4", "seat list"} {
-		if got, want := pia.do(reading), hostOf(t, site).do(reading); got != want {
+		if got, want := phone.do(reading), hostOf(t, site).do(reading); got != want {
 			t.Errorf("%s gives the seat:\n%s\nand the host:\n%s", reading, got, want)
 		}
 	}
-	pia.do("verify")
-	pia.fails("check Tobin", 1, "Pia does not play Tobin")
-	pia.fails("undo", 1, "for the GM")
-	if shown := pia.fails("log --secrets", 1, "secrets are for the GM"); shown != "" {
+	phone.do("verify")
+	phone.fails("check Tobin", 1, "Phone does not play Tobin")
+	phone.fails("undo", 1, "for the GM")
+	if shown := phone.fails("log --secrets", 1, "secrets are for the GM"); shown != "" {
 		t.Errorf("a refused reading shows %s", shown)
 	}
-	if held, err := os.ReadFile(pia.file); err != nil || bytes.Contains(held, []byte("a spy")) || bytes.Contains(held, []byte("PRIVATE+KEY")) {
+	if held, err := os.ReadFile(phone.file); err != nil || bytes.Contains(held, []byte("a spy")) || bytes.Contains(held, []byte("PRIVATE+KEY")) {
 		t.Errorf("the seat's file holds a secret or the signing key, or cannot be read: %v", err)
 	}
 }
@@ -148,27 +148,27 @@ func TestAGMsSeatDoesWhatTheHostDoes(t *testing.T) {
 }
 
 func TestAScriptAtAJoinedTable(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	head := site.Head()
-	if pia.run("roll 1d6\nrol 1d6\n", "play -", 1, "line 2", "no move of the script was recorded"); site.Head() != head {
+	if phone.run("roll 1d6\nrol 1d6\n", "play -", 1, "line 2", "no move of the script was recorded"); site.Head() != head {
 		t.Error("a misspelt script was begun")
 	}
-	if pia.run("roll 1d6\ncheck Tobin\nroll 1d6\n", "play -", 1, "line 2", "earlier lines stay recorded"); rolls(t, site) != 1 {
+	if phone.run("roll 1d6\ncheck Tobin\nroll 1d6\n", "play -", 1, "line 2", "earlier lines stay recorded"); rolls(t, site) != 1 {
 		t.Errorf("%d rolls were made before the refusal", rolls(t, site))
 	}
 	const many = 70 // past the burst that a seat may send
-	if pia.run(strings.Repeat("roll 1d6\n", many), "play -", 0); rolls(t, site) != 1+many {
+	if phone.run(strings.Repeat("roll 1d6\n", many), "play -", 0); rolls(t, site) != 1+many {
 		t.Errorf("%d rolls were made", rolls(t, site))
 	}
 }
 
 func TestRollsAtOnceFromOneFileEachGetANonce(t *testing.T) {
-	site, pia := table(t)
+	site, phone := table(t)
 	statuses := make([]int, 4)
 	var rolling sync.WaitGroup
 	for i := range statuses {
 		rolling.Go(func() {
-			statuses[i] = cli.Run([]string{"-c", pia.file, "roll", "1d6"}, nil, &bytes.Buffer{}, &bytes.Buffer{})
+			statuses[i] = cli.Run([]string{"-c", phone.file, "roll", "1d6"}, nil, &bytes.Buffer{}, &bytes.Buffer{})
 		})
 	}
 	if rolling.Wait(); rolls(t, site) != len(statuses) || max(statuses[0], statuses[1], statuses[2], statuses[3]) != 0 {
@@ -177,34 +177,34 @@ func TestRollsAtOnceFromOneFileEachGetANonce(t *testing.T) {
 }
 
 func TestOfflineASeatStillShowsItsCopy(t *testing.T) {
-	site, pia := table(t)
-	pia.do("roll 1d6")
+	site, phone := table(t)
+	phone.do("roll 1d6")
 	site.Stop()
-	if shown := pia.fails("audit", 1, "no answer from the table", "copy ends at"); !strings.Contains(shown, "stands") {
+	if shown := phone.fails("audit", 1, "no answer from the table", "copy ends at"); !strings.Contains(shown, "stands") {
 		t.Errorf("offline, the audit is:\n%s", shown)
 	}
-	pia.fails("roll 1d6", 1, "no answer from the table")
+	phone.fails("roll 1d6", 1, "no answer from the table")
 	site.Start()
-	pia.do("roll 1d6") // no nonce had left the device, so the host's new seed is no news
+	phone.do("roll 1d6") // no nonce had left the device, so the host's new seed is no news
 }
 
 func TestRejoiningKeepsTheSheetAndTheEvidence(t *testing.T) {
-	site, pia := table(t)
-	pia.do("hindrance add Mara Soaked")
-	before := pia.do("sheet Mara")
-	relinked, err := site.Table().File.Do(t.Context(), replay.LinkSeat{Seat: "Pia"})
+	site, phone := table(t)
+	phone.do("hindrance add Mara Soaked")
+	before := phone.do("sheet Mara")
+	relinked, err := site.Table().File.Do(t.Context(), replay.LinkSeat{Seat: "Phone"})
 	check(t, err)
-	pia.fails("note hello", 1, "ask the GM for a new one")
+	phone.fails("note hello", 1, "ask the GM for a new one")
 	link := api.Link{Base: site.URL, Identity: site.Table().Identity, Token: relinked.Token}
-	if pia.run(link.String(), "join -", 0); pia.do("sheet Mara") != before {
-		t.Errorf("the sheet was:\n%s\nand is:\n%s", before, pia.do("sheet Mara"))
+	if phone.run(link.String(), "join -", 0); phone.do("sheet Mara") != before {
+		t.Errorf("the sheet was:\n%s\nand is:\n%s", before, phone.do("sheet Mara"))
 	}
-	pia.do("check Mara")
+	phone.do("check Mara")
 
-	other := webtest.Serve(t, "Ashfall").Seat("Pia", events.Player)
-	pia.run(other.String(), "join -", 1, "not a seat at this table")
+	other := webtest.Serve(t, "Ashfall").Seat("Phone", events.Player)
+	phone.run(other.String(), "join -", 1, "not a seat at this table")
 	hostOf(t, site).run(link.String(), "join -", 1, "not a seat at this table")
-	pia.do("check Mara")
+	phone.do("check Mara")
 }
 
 func TestALinkSavedByPowerShellJoins(t *testing.T) {

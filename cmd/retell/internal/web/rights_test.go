@@ -74,7 +74,7 @@ var evenings = map[string][]step{
 		{anyPlayer, "character add Wren"}, {gmAlone, "character add Rook --hope 3"}, {gmAlone, "character add Finch --xp 3"},
 		{gmAlone, "character edit Mara --about Tall"}, {gmAlone, "bookmark here"}, {gmAlone, "scene end"},
 		{gmAlone, "undo"}, {gmAlone, "redo"}, {gmAlone, "rewind here"},
-		{gmAlone, "seat add"}, {gmAlone, "seat link"}, {gmAlone, "seat revoke"},
+		{gmAlone, "seat add"}, {gmAlone, "seat assign"}, {gmAlone, "seat link"}, {gmAlone, "seat revoke"},
 		{itsPlayer, "character retire Mara"}, {gmAlone, "session end"},
 	},
 	"Hopes & Dreams": {
@@ -98,7 +98,7 @@ var evenings = map[string][]step{
 
 func (s step) request(t *testing.T, last events.Seq) api.Move {
 	seats := map[string]replay.Command{
-		"seat add":  replay.AddSeat{Name: "Late", Role: events.Spectator},
+		"seat add": replay.AddSeat{Name: "Late"}, "seat assign": replay.AssignSeat{Seat: "Late", Characters: []string{"Tobin"}},
 		"seat link": replay.LinkSeat{Seat: "Late"}, "seat revoke": replay.RevokeSeat{Seat: "Late"},
 	}
 	if command, found := seats[s.line]; found {
