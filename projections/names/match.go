@@ -76,13 +76,23 @@ func Whole(typed string, all []string) []int {
 }
 
 // Match returns the indexes of the names that typed stands for: those that it spells out in full,
-// or else those with a word that it starts.
+// or else those with a word that it starts, or else would start without apostrophes and hyphens.
 func Match(typed string, all []string) []int {
 	if whole := Whole(typed, all); len(whole) > 0 {
 		return whole
 	}
 	key := Key(typed)
-	return matching(all, func(name string) bool { return key != "" && startsWord(name, key) })
+	if key == "" {
+		return nil
+	}
+	if found := matching(all, func(name string) bool { return startsWord(name, key) }); len(found) > 0 {
+		return found
+	}
+	return matching(all, func(name string) bool { return startsWord(runTogether(name), key) })
+}
+
+func runTogether(key string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(key, "'", ""), "-", "")
 }
 
 // matching counts a phrase that is in the list twice as one match.

@@ -29,7 +29,7 @@ func TestMatch(t *testing.T) {
 	all := []string{"Al", "Alice", "My shoulder is wrenched", "Zoë D’Arc 🎲", "Zero-g brawling", "Alice"}
 	for typed, want := range map[string][]int{
 		"al": {0}, "ALI": {1}, "a": {0, 1, 3}, "shoulder": {2}, "my should": {2}, "shoulder is": {2},
-		"zoe": {3}, "d'arc": {3}, "arc": {3}, "🎲": {3}, "z": {3, 4}, "brawl": {4},
+		"zoe": {3}, "d'arc": {3}, "arc": {3}, "🎲": {3}, "z": {3, 4}, "brawl": {4}, "darc": {3}, "zerog": {4},
 		"lice": nil, "houlder": nil, "my wrenched": nil, "": nil, " ": nil,
 	} {
 		if got := names.Match(typed, all); !slices.Equal(got, want) {
