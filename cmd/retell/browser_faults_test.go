@@ -108,13 +108,22 @@ func testCatchingUp(t *testing.T, browser context.Context) {
 
 func testFirstPageWeight(t *testing.T, browser context.Context) {
 	table := frontTable(t, "both", "character add Mara --skill Sneaking --spec Brawling\n"+strings.Repeat("check Mara \"slip past the gate\" --skilled\n", 150))
+	table.meddle(meddling{"all.js": lose, "forms.css": lose, "pages.css": lose}, nil) // what comes later, and so is not weighed
 	player := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
 	player.sees(".presence.good", "Smuggler")
+	player.sees(latestCard, "slip past the gate")
 	weight := inPage[struct{ Sent, Unpacked int }](player, `() => performance.getEntries().reduce((sum, entry) =>
 		({Sent: sum.Sent + (entry.transferSize ?? 0), Unpacked: sum.Unpacked + (entry.decodedBodySize ?? 0)}), {Sent: 0, Unpacked: 0})`)
 	t.Logf("%d bytes were sent, which unpack to %d", weight.Sent, weight.Unpacked)
-	if weight.Sent < 20_000 || weight.Sent >= 150_000 {
-		t.Errorf("the first page took %d bytes, with its data and headers: want under 150 KB", weight.Sent)
+	if weight.Sent < 20_000 || weight.Unpacked >= 150_000 {
+		t.Errorf("the first page, with its data, took %d bytes and unpacks to %d: want under 150 KB", weight.Sent, weight.Unpacked)
 	}
 	expectSame(t, "the page is wider than the phone", inPage[bool](player, `() => document.documentElement.scrollWidth > innerWidth`), false)
+
+	player.tap("Roll")
+	player.sees(".toast", "did not load")
+	table.meddle(nil, nil)
+	player.reload()
+	player.tap("Roll", "Roll a check")
+	player.sees(".forecast", "1d6")
 }

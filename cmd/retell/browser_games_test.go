@@ -30,7 +30,7 @@ func testHopesEvening(t *testing.T, browser context.Context) {
 	mara := openTab(t, browser, table.seat("Smuggler", "--character", "Mara"), onPhone)
 	tobin := openTab(t, browser, table.seat("Tinker"), onPhone)
 
-	tobin.tap("Add a character")
+	tobin.tap("Roll", "Add a character") // with nobody to roll for, Roll leads there
 	tobin.fill("name", "Tobin", "sheet.kit", "Tinker", "sheet.skills", "Locks\n Engines \n")
 	tobin.send()
 	gm.tap("Set the dream", "Mara")
@@ -48,8 +48,8 @@ func testHopesEvening(t *testing.T, browser context.Context) {
 	tobin.sees(latestCard, "Mara: slip past the gate", "SUCCESS", "Find the ledger 2/5", "entered")
 	mara.sees(".glance", "1 hope")
 	expectSame(t, "a player's offers after a success", mara.text(".offer"), "")
-	expectSame(t, "the GM's offers after a success", gm.text(latestCard+" .offer"), "dream +2")
-	gm.tap("dream +2")
+	expectSame(t, "the GM's offers after a success", gm.text(latestCard+" .offer"), "Mark dream +2")
+	gm.tap("Mark dream +2")
 
 	tobin.tap("Roll", "desperate", "Mara", "dream")
 	tobin.fill("action", "pick the archive lock")
@@ -65,6 +65,7 @@ func testHopesEvening(t *testing.T, browser context.Context) {
 	tobin.send()
 	mara.move("Spend a hope", "reason", "a back door")
 
+	mara.sees(".owed", "For the GM")
 	gm.tapIn(".owed", "End the scene")
 	gm.send()
 	gm.tap("Tell it")
@@ -86,14 +87,17 @@ func testHopesEvening(t *testing.T, browser context.Context) {
 	}
 	tobin.tapIn(latestCard, "Audit")
 	tobin.sees(".verdict", "stands")
+	tobin.sees(".page", "Checked on this device")
 	tobin.sees(".working", "1d6", "seed")
 
 	gm.sees(latestCard, "Tobin: a check")
 	rewindOneMove(table, gm, "Tobin: a check")
 	tobin.sees(".verdict", "no longer on the timeline")
 	mara.sees(latestCard, "Mara: a check")
-	mara.tap("Menu", "Recap")
+	table.run("session", "end")
+	mara.tap("Read the recap")
 	mara.sees(".recap", "The customs house", "By spring the ferry runs twice a day.", "Sliced thumb")
+	mara.inView(".page .primary")
 	expectSame(t, "lines in the recap's chart", mara.count(".chart .series"), 2)
 
 	game := table.game()

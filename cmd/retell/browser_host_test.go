@@ -37,7 +37,7 @@ type frontedTable struct {
 	meddler atomic.Pointer[meddler]
 }
 
-// meddler alters the bodies of the API's requests and replies, by the last word of their route.
+// meddler alters the bodies of requests and replies, by the last word of their route.
 // A nil body is lost on the way.
 type meddler struct {
 	request, reply map[string]func([]byte) []byte

@@ -21,12 +21,14 @@ func testKeepingACampaign(t *testing.T, browser context.Context) {
 	table.public += "/games/table" // a reverse proxy may put it under a path
 	table.serve()
 	gm := openTab(t, browser, linkAt(table.newAddress(), table.start), onDesktop)
-	gm.fill("title", "Saltmarsh")
+	gm.tap("Both")
+	gm.fill("title", "Saltmarsh", "level", "2")
 	gm.tap("Start the campaign")
 	gm.sees(".masthead", "Saltmarsh")
 	expectSame(t, "the address after #", inPage[string](gm, `() => location.hash`), "")
 
 	gm.move("Add a character", "name", "Mara", "sheet.skills", "Sneaking")
+	gm.sees(".sheet", "Level 2")
 	gm.tap("More for Mara", "Edit a sheet", "Sneaking")
 	gm.fill("sheet.hope", "2")
 	gm.send()
@@ -53,7 +55,7 @@ func testKeepingACampaign(t *testing.T, browser context.Context) {
 }
 
 func amendACheck(table *frontedTable, gm *tab) {
-	gm.tap("Roll", "Real dice")
+	gm.tap("Roll", "Roll a check", "Real dice")
 	gm.fill("action", "climb the wall")
 	gm.enter("dice", 2)
 	gm.enter("gm_dice", 4)
@@ -155,7 +157,8 @@ func testSecretsInThePage(t *testing.T, browser context.Context) {
 	gm.tapIn(latestCard, "More for")
 	gm.tap("Reveal")
 	gm.send()
-	player.sees("main", "The clerk is a spy.")
+	player.tapIn(".toast", "Show")
+	player.sees(".page", "reveal", "The clerk is a spy.")
 }
 
 func testMarkupInThePage(t *testing.T, browser context.Context) {

@@ -208,7 +208,7 @@ func (b *tab) enter(pool string, faces ...int) {
 // press taps a form's button.
 func (b *tab) press() {
 	b.t.Helper()
-	b.tapIn("footer", "")
+	b.tapIn("footer >", "")
 }
 
 // send presses a form's button, and waits until its move is made.

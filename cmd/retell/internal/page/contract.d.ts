@@ -19,27 +19,24 @@ export type Sheet = Ref & {
   status: 'active' | 'out' | 'retired'; player?: string; pronouns?: string; about?: string;
   kit?: string; hope?: number; skills?: string[]; abilities?: string[]; hindrances?: string[]; advances_owed?: number;
   approaches?: Record<string, number>; approach_order?: string[]; specializations?: string[];
-  traits?: string[]; traits_ready?: string[]; level?: number; xp?: number; levelled_up?: boolean;
+  traits?: string[]; traits_ready?: string[]; level?: number; xp?: number;
   conditions?: string[]; traumas?: string[]; scars?: string[];
 };
 export type NPC = Ref & { score: number; specializations: string[]; resistances: string[]; conditions: string[]; overcome: boolean };
 export type Track = Ref & { kind: 'challenge' | 'countdown' | 'dream' | 'nightmare'; boxes: number; marked: number; waiting?: boolean; text?: string };
 export type Owed = { kind: 'shift' | 'advance' | 'trauma' | 'retire' | 'close'; who: string; id: string; text: string; then?: string };
 export type Game = {
-  title: string; rules: 'hopes' | 'cosmic' | 'both'; house_rules: Record<string, string | undefined>;
+  title: string; rules: 'hopes' | 'cosmic' | 'both';
   session: { number: number; title: string; open: boolean; scene: { number: number; title?: string; open: boolean } };
   characters: Sheet[]; tracks: Track[]; npcs?: NPC[]; heart?: string; owed: Owed[];
 };
 
-/** A recent roll, and what has followed it. */
-export type Roll = {
-  id: string; kind: string; event: number; roller: string; helpers?: string[]; opponent?: string;
-  outcome: string; impact?: number; cost?: number; followed?: { kind: string; on: string }[];
-};
+/** A move that the rules allow this seat, with the roll that it follows and what it would bring. */
+export type Offer = { command: string; on: Ref; after?: string; event?: number; boxes?: number; xp?: number };
 export type Seat = Ref & { role: 'gm' | 'player' | 'spectator'; characters: string[] };
 export type Status = {
   campaign: string; key: string; head: number; tip: number; game: Game; seat: Seat; commitment?: string; checkpoint: string;
-  house_rules: { key: string; value: string; default: string; doc: string }[]; rolls: Roll[];
+  house_rules: { key: string; value: string; default: string; doc: string }[]; rolls: { event: number }[]; offers: Offer[];
 };
 
 export type Line = {

@@ -1,7 +1,9 @@
 // Requests to the host.
 
 /** @import {Readings} from '../contract.js' */
+/** @import {Titles} from './wording.js' */
 import { campaign, recall } from './device.js';
+import { plainRefusal } from './wording.js';
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Query */
 
@@ -11,13 +13,27 @@ const campaigns = new URL('../api/v1/campaigns', import.meta.url);
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} fault */
   constructor({ code, message }) {
-    super(message.charAt(0).toUpperCase() + message.slice(1));
+    super(message);
     this.code = code;
   }
 }
 
-/** @param {unknown} error */
-export const explain = (error) => (error instanceof Refusal ? error.message : 'The host cannot be reached. Check the connection, then try again.');
+/** @type {(error: unknown, code: string) => boolean} */
+export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
+
+/** The faults that are mended on the host's computer, and so keep their commands. */
+const faultsOfHost = ['unauthorized', 'unsound', 'failed'];
+
+/**
+ * Says what went wrong, in the page's words.
+ * @param {unknown} error
+ * @param {Titles} [titles]
+ */
+export function explain(error, titles = {}) {
+  if (!(error instanceof Refusal)) return 'The host cannot be reached. Check the connection, then try again.';
+  const text = faultsOfHost.includes(error.code) ? error.message : plainRefusal(error.message, titles);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 
 /**
  * @param {string} path under /api/v1/campaigns
@@ -25,7 +41,8 @@ export const explain = (error) => (error instanceof Refusal ? error.message : 'T
  * @param {{query?: Query, body?: object, signal?: AbortSignal}} [options] empty parameters are left out
  */
 export async function request(path, token, { query = {}, body, signal } = {}) {
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value).map(([name, value]) => [name, String(value)]));
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) if (value) search.set(name, String(value));
   const response = await fetch(`${campaigns}${path}?${search}`, {
     method: body ? 'POST' : 'GET', body: JSON.stringify(body), signal,
     headers: { Authorization: `Bearer ${token}`, ...(body && { 'Content-Type': 'application/json' }) },

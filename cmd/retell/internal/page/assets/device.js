@@ -39,7 +39,8 @@ const slot = (name, owner = '') => ['retell', campaign, owner, name].join('/');
 export function recall(name, owner) {
   const at = slot(name, owner);
   try {
-    return JSON.parse(unstored.get(at) ?? (name === 'link' ? sessionStorage.getItem(at) : null) ?? localStorage.getItem(at) ?? '') ?? undefined;
+    const text = unstored.get(at) ?? sessionStorage.getItem(at) ?? localStorage.getItem(at);
+    return JSON.parse(text ?? 'null') ?? undefined;
   } catch {
     return undefined;
   }
@@ -61,29 +62,3 @@ export function keep(name, value, owner) {
   }
 }
 
-/**
- * Offers a file to be saved.
- * @param {string} name
- * @param {Blob} content
- */
-export function saveFile(name, content) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * Copies text, and reports whether it could. Plain HTTP has no clipboard API.
- * @param {string} text
- */
-export async function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
-  const box = Object.assign(document.createElement('textarea'), { value: text, className: 'unseen', readOnly: true });
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
-  (document.querySelector('dialog[open]') ?? document.body).append(box);
-  box.select();
-  const copied = document.execCommand('copy');
-  box.remove();
-  focused.focus();
-  return copied;
-}

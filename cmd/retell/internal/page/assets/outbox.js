@@ -2,7 +2,7 @@
 
 /** @import {Args, Body, Moved, MoveRequest} from '../contract.js' */
 /** @import {OpenCut} from './device.js' */
-import { ask, patience, Refusal } from './api.js';
+import { ask, isRefusal, patience, Refusal } from './api.js';
 import { keep, recall } from './device.js';
 import { redraw } from './dom.js';
 import { diceIn, findFault, newValue } from './proof/cut.js';
@@ -52,11 +52,13 @@ async function deliver(request, sides, cut) {
     const move = moved.events.map((body) => JSON.parse(body));
     if (cut) keepCut(move[0].cut ? null : cut);
     const dice = diceIn(move.map((event) => event.data));
-    if (table.live.seat.role === 'player' && (sides.length || dice.length)) recordVerdict(moved.cards[0].event, dice, findFault(request, sides, move));
+    if (table.live.seat.role === 'player' && (sides.length || dice.length)) {
+ recordVerdict(moved.cards[0].event, dice, findFault(request, sides, move));
+}
     return moved;
   } catch (error) {
     if (cut) keepCut(cut); // the nonce stands for the next try, so a refusal gains the host no new roll
-    throw cut && error instanceof Refusal && error.code === 'conflict' ? new Refusal({ code: error.code, message: replaced }) : error;
+    throw cut && isRefusal(error, 'conflict') ? new Refusal({ code: 'conflict', message: replaced }) : error;
   } finally {
     await refresh();
     outbox.state = 'idle';

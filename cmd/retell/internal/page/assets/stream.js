@@ -1,7 +1,7 @@
 // The line to the host: its server-sent events, read with fetch since EventSource sends no token.
 
 /** @import {Body} from '../contract.js' */
-import { ask, Refusal } from './api.js';
+import { ask, explain, isRefusal } from './api.js';
 import { redraw } from './dom.js';
 import { refresh, table } from './table.js';
 
@@ -17,12 +17,13 @@ async function listen(line, onEvent) {
   let watchdog = setTimeout(() => line.abort(), longestSilence);
   try {
     const { body } = await ask('stream', { signal: line.signal });
-    const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = '', chunk; !(chunk = await reader.read()).done;) {
+    const reader = /** @type {ReadableStream<BufferSource>} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = '';
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
       watchdog = setTimeout(() => line.abort(), longestSilence);
-      const messages = (rest + chunk.value).split('\n\n');
-      rest = messages.pop() ?? '';
+      const messages = (unfinished + chunk.value).split('\n\n');
+      unfinished = messages.pop() ?? '';
       for (const message of messages) {
         if (message.startsWith('id:')) onEvent(JSON.parse(message.slice(message.indexOf('{'))));
         if (!message.startsWith('event: checkpoint')) continue;
@@ -46,6 +47,11 @@ async function listen(line, onEvent) {
  */
 export async function follow(onEvent) {
   let line = new AbortController(), wake = () => {}, deliberate = false;
+  /** @param {number} [longest] in milliseconds; with none, it rests until it is woken */
+  const rest = (longest) => new Promise((resolve) => {
+    wake = () => resolve(null);
+    if (longest) setTimeout(wake, longest);
+  });
   const reconnect = () => {
     deliberate = true;
     line.abort();
@@ -54,15 +60,17 @@ export async function follow(onEvent) {
   document.addEventListener('visibilitychange', reconnect);
   addEventListener('online', reconnect);
   addEventListener('offline', () => line.abort());
-  for (let pause = 0; !table.ended;) {
-    if (document.hidden) await new Promise((resolve) => (wake = () => resolve(0)));
-    [line, deliberate] = [new AbortController(), false];
+  let pause = 0;
+  while (!table.ended) {
+    if (document.hidden) await rest();
+    line = new AbortController();
+    deliberate = false;
     await listen(line, onEvent).catch((error) => {
-      if (error instanceof Refusal && error.code === 'unauthorized') table.ended = error.message;
+      if (isRefusal(error, 'unauthorized')) table.ended = explain(error);
     });
     pause = table.line === 'offline' ? Math.min(2 * pause, 4000) : 250;
     table.line = deliberate ? 'connecting' : 'offline';
     redraw();
-    if (!deliberate) await new Promise((resolve) => setTimeout((wake = () => resolve(0)), pause));
+    if (!deliberate) await rest(pause);
   }
 }

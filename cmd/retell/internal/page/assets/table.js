@@ -1,8 +1,8 @@
 // What the host last said of the table. The page folds no events of its own: whenever the log grows
 // it reads the status and the feed again, so after any absence it has no gap and no repeat.
 
-/** @import {Entry, Status} from '../contract.js' */
-import { patience, read, Refusal } from './api.js';
+/** @import {Entry, Feed, Sheet, Status} from '../contract.js' */
+import { explain, isRefusal, patience, read } from './api.js';
 import { redraw } from './dom.js';
 
 const feedPage = 20;
@@ -27,17 +27,22 @@ export const table = {
 
 export const isGM = () => table.live.seat.role === 'gm';
 
+export const isScrubbing = () => table.lens.at !== null;
+
 /** Reports whether moves are on offer: they are not to a spectator, nor while the scrubber is open. */
-export const mayMove = () => table.live.seat.role !== 'spectator' && table.lens.at === null;
+export const mayMove = () => table.live.seat.role !== 'spectator' && !isScrubbing();
 
 /** @param {string} id of a character */
 export const plays = (id) => isGM() || table.live.seat.characters.includes(id);
 
+/**
+ * Reports whether a character is this seat's own, and still in play.
+ * @param {Sheet} sheet
+ */
+export const isOwn = ({ id, status }) => table.live.seat.characters.includes(id) && status !== 'retired';
+
 /** @param {'hopes' | 'cosmic'} game */
 export const playsGame = (game) => [game, 'both'].includes(table.live.game.rules);
-
-/** @param {string} key */
-export const houseRule = (key) => table.live.house_rules.find((rule) => rule.key === key)?.value ?? '';
 
 /** @type {(() => unknown)[]} */
 const watchers = [];
@@ -51,7 +56,7 @@ async function readFeed({ at, secrets, all, moves }) {
   const feed = [];
   let before;
   do {
-    /** @type {import('../contract.js').Feed} */
+    /** @type {Feed} */
     const page = await read('feed', { at: at ?? '', secrets, all, before, limit: Math.min(moves - feed.length, 100) }, patience());
     feed.push(...page.moves);
     before = page.before;
@@ -79,7 +84,7 @@ export function refresh() {
     try {
       await readTable();
     } catch (error) {
-      if (error instanceof Refusal && error.code === 'unauthorized') table.ended = error.message;
+      if (isRefusal(error, 'unauthorized')) table.ended = explain(error);
       else if (table.line !== 'offline') setTimeout(refresh, 2000); // a line that comes back reads it anyway
     }
     redraw();
@@ -93,5 +98,7 @@ export function look(change) {
   redraw();
   return refresh();
 }
+
+export const toggleScrubber = () => look({ at: isScrubbing() ? null : '' });
 
 export const showEarlier = () => look({ moves: table.feed.length + 2 * feedPage });

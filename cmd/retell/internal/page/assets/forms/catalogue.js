@@ -40,7 +40,7 @@ export const forms = Object.assign({}, ...shelves.map((shelf) => shelf.forms), r
 export function shelvesOnOffer(about = {}) {
   /** @param {Form} form */
   function possible(form) {
-    const d = new Draft(table.live.game, about, new Map(), {});
+    const d = new Draft(table.live, about, new Map());
     form.fields(d);
     return mayMove() && (isGM() || form.player) && !d.blocked && Object.keys(about).every((name) => d.args[name] === about[name]);
   }

@@ -5,15 +5,15 @@
 /** @import {Forms} from './catalogue.js' */
 /** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
-import { houseRule, playsGame } from '../table.js';
-import { choices, folded, hint, row } from './draft.js';
+import { playsGame } from '../table.js';
+import { choices, field, folded, hint, row } from './fields.js';
 
 /**
  * @param {Draft} d
- * @param {Record<string, string[] | undefined>} lists by the name of their field
+ * @param {Record<string, string[] | undefined>} lists by the kind of their phrases
  */
 export function dropField(d, lists) {
-  const phrases = Object.entries(lists).flatMap(([field, list = []]) => list.map((label) => ({ value: `${field}:${label}`, label, note: field })));
+  const phrases = Object.entries(lists).flatMap(([kind, list = []]) => list.map((label) => ({ value: `${kind}:${label}`, label, note: kind })));
   return d.many('drop', 'Take off the sheet', phrases);
 }
 
@@ -24,13 +24,14 @@ export function dropField(d, lists) {
  */
 function scoreFields(d, who) {
   const given = /** @type {{approach: string, value: string}[]} */ (d.held('sheet.approaches') ?? []);
-  const scores = (who?.approach_order ?? houseRule('approaches').split(',')).map((approach) => (
+  const scores = (who?.approach_order ?? d.houseRule('approaches').split(',')).map((approach) => (
     { approach, box: d.box(`score:${approach}`, given.find((score) => score.approach === approach)?.value) }));
   d.put('sheet.approaches', scores.filter(({ box }) => box.value).map(({ approach, box }) => ({ approach, value: String(box.value) })));
   if (!who) d.sides = scores.flatMap(({ box }) => (box.value ? [] : [6, 6, 6]));
   d.draws = d.sides.length > 0;
-  return h('div.row.narrow', {}, scores.map(({ approach, box }) => h('label.field', { key: approach }, h('span', {}, approach),
-    h('input', { ...box, type: 'number', min: 1, max: 20, placeholder: who?.approaches?.[approach] ?? '3d6' }))));
+  return [h('div.row.narrow', {}, scores.map(({ approach, box }) => field(approach, approach,
+    h('input', { ...box, type: 'number', min: 1, max: 20, placeholder: who?.approaches?.[approach] ?? '3d6' })))),
+ !who && hint('A score that you leave empty is rolled for you.')];
 }
 
 /**
@@ -57,8 +58,8 @@ function sheetFields(d, who) {
 function edit(d) {
   const [picker, who] = d.who(d.game.characters, 'There is no character yet.');
   if (!who) return picker;
-  /** @type {(field: 'player' | 'pronouns' | 'about', label: string) => Child} */
-  const describe = (field, label) => d.text(field, label, { now: who[field], erasable: true, long: field === 'about' });
+  /** @type {(path: 'player' | 'pronouns' | 'about', label: string) => Child} */
+  const describe = (path, label) => d.text(path, label, { now: who[path], erasable: true, long: path === 'about' });
   return [
     picker, sheetFields(d, who),
     dropField(d, {

@@ -1,11 +1,11 @@
 // The forms of COSMIC.
 
-/** @import {Game, NPC, Owed, Sheet} from '../../contract.js' */
+/** @import {Game, NPC, Sheet} from '../../contract.js' */
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
 import { h } from '../dom.js';
 import { dropField } from './characters.js';
-import { choices, folded, hint, row } from './draft.js';
+import { choices, folded, hint, row } from './fields.js';
 import { d20Field, forecastPools } from './pools.js';
 
 /** @param {Sheet} sheet */
@@ -26,11 +26,8 @@ const nobody = 'No character of yours is in play just now.';
 /** @param {Sheet} sheet */
 const approaches = (sheet) => (sheet.approach_order ?? []).map((name) => ({ value: name, label: name, note: String(sheet.approaches?.[name]) }));
 
-/** @type {(game: Game, id: string, ...kinds: Owed['kind'][]) => boolean} */
-const owes = (game, id, ...kinds) => game.owed.some((owed) => owed.id === id && kinds.includes(owed.kind));
-
-/** @type {(game: Game, sheet: Sheet) => boolean} */
-export const mayLevelUp = (game, { id, xp = 0, level = Infinity, levelled_up }) => !levelled_up && xp >= 2 * level && !owes(game, id, 'trauma', 'retire');
+/** @type {(game: Game, id: string) => boolean} */
+const owesTrauma = (game, id) => game.owed.some((owed) => owed.id === id && owed.kind === 'trauma');
 
 /**
  * One side of a roll.
@@ -78,7 +75,7 @@ function useTrait(d) {
 
 /** @param {Draft} d */
 function levelUp(d) {
-  const [picker, who] = d.who(d.own((sheet) => mayLevelUp(d.game, sheet)), 'A level takes XP of twice the current level, once a session.');
+  const [picker, who] = d.who(d.levelling(), 'A level takes XP of twice the current level, once a session.');
   if (!who) return picker;
   const gains = [{ value: 'specialization', label: 'A Specialization' }, { value: 'raise', label: '+1 to an Approach' }];
   if (who.traumas?.length) gains.push({ value: 'treat', label: 'Treat a Trauma' });
@@ -109,7 +106,7 @@ export const cosmicForms = {
       return [
         picker, d.carry('after'), d.text('text', 'The Condition', { required: true, focus: true, hint: 'My shoulder is wrenched' }),
         who && !('score' in who) && [
-          hint(d.args.after ? 'It earns 1 XP. ' : '', `Then a d20 is rolled against ${(who.conditions?.length ?? 0) + 1}, the Conditions held: below that is Out.`),
+          hint('Then a d20 decides whether they are Out. The more Conditions they hold, the likelier that is.'),
           d20Field(d, 'The Out roll'),
         ],
       ];
@@ -118,7 +115,7 @@ export const cosmicForms = {
   'condition.clear': {
     title: 'Clear a Condition', player: true,
     fields(d) {
-      const able = [...d.own(({ id }) => !owes(d.game, id, 'trauma')), ...(d.gm ? standingNPCs(d) : [])];
+      const able = [...d.own(({ id }) => !owesTrauma(d.game, id)), ...(d.gm ? standingNPCs(d) : [])];
       const [picker, who] = d.who(able.filter((one) => one.conditions?.length), 'There is no Condition to clear.');
       return [picker, who && [d.one('text', 'Condition', choices(who.conditions), { choose: true }), d.text('reason', 'How')]];
     },
@@ -126,7 +123,7 @@ export const cosmicForms = {
   trauma: {
     title: 'Choose a Trauma', player: true,
     fields(d) {
-      const [picker, who] = d.who(d.own(({ id }) => owes(d.game, id, 'trauma')), 'A Trauma is chosen only after going Out.');
+      const [picker, who] = d.who(d.own(({ id }) => owesTrauma(d.game, id)), 'A Trauma is chosen only after going Out.');
       return [picker, who && [d.one('condition', 'The Condition that stays', choices(who.conditions), { choose: true }), d.text('as', 'As a Trauma, if in other words')]];
     },
   },

@@ -1,20 +1,11 @@
-/** @import {Args, Forecast, Game, Json, Sheet} from '../../contract.js' */
+// From what has been typed to a form's fields and its command.
+
+/** @import {Args, Forecast, Json, Pool, Ref, Sheet, Status} from '../../contract.js' */
 /** @import {Child, Props} from '../dom.js' */
+/** @import {Choice} from './fields.js' */
 import { h } from '../dom.js';
 import { isGM, plays } from '../table.js';
-
-/**
- * @typedef {{value: string, label: string, note?: string}} Choice
- * @typedef {{required?: boolean, hint?: string, focus?: boolean, erasable?: boolean}} TextOptions
- */
-
-/**
- * Makes choices of phrases, or of things that have an id and a name.
- * @param {(string | {id: string, name: string})[]} [items]
- * @returns {Choice[]}
- */
-export const choices = (items = []) =>
-  items.map((item) => (typeof item === 'string' ? { value: item, label: item } : { value: item.id, label: item.name }));
+import { chip, choices, field, group } from './fields.js';
 
 /**
  * A form as it is being drawn. Each method returns one field, and writes what the field holds into
@@ -34,20 +25,33 @@ export class Draft {
   unfinished = false;
   /** Whether a face that is needed is still empty. */
   awaitsFaces = false;
+  /** The boxes for real dice, which stay in view beside the form's button. @type {Child} */
+  faces;
 
   /**
-   * @param {Game} game
+   * @param {Status} status of the game in which the move is to be made
    * @param {Args} start the arguments that the form opened with
    * @param {Map<string, Json>} typed what has been typed or tapped since, by path
-   * @param {{forecast?: Forecast, amending?: boolean}} extras
+   * @param {{forecast?: Forecast, amending?: Pool[]}} [extras] amending has the dice of a move that this one replaces
    */
-  constructor(game, start, typed, { forecast, amending = false }) {
-    this.game = game;
+  constructor(status, start, typed, { forecast, amending } = {}) {
+    this.status = status;
+    this.game = status.game;
     this.start = start;
     this.typed = typed;
     this.forecast = forecast;
     this.amending = amending;
     this.gm = isGM();
+  }
+
+  /** @param {string} key */
+  houseRule(key) {
+    return this.status.house_rules.find((rule) => rule.key === key)?.value ?? '';
+  }
+
+  /** Returns those of this seat's characters who may level up. */
+  levelling() {
+    return this.own(({ id }) => this.status.offers.some(({ command, on }) => command === 'levelup' && on.id === id));
   }
 
   /** @param {string} path */
@@ -65,7 +69,8 @@ export class Draft {
    * @param {Json | undefined} value
    */
   put(path, value, evenIfEmpty = false) {
-    if (value === undefined || (!evenIfEmpty && !(Array.isArray(value) ? value.length : value))) return;
+    const empty = Array.isArray(value) ? !value.length : !value;
+    if (value === undefined || (empty && !evenIfEmpty)) return;
     const [outer, inner] = path.split('.');
     this.args[outer] = inner ? { .../** @type {Args} */ (this.args[outer]), [inner]: value } : value;
   }
@@ -105,7 +110,8 @@ export class Draft {
   /**
    * @param {string} path
    * @param {string} label
-   * @param {TextOptions & {long?: boolean, now?: string}} [options] now is the text before any typing
+   * @param {{required?: boolean, hint?: string, focus?: boolean, erasable?: boolean, long?: boolean, now?: string}} [options]
+   *   erasable text is sent even if it is empty, and now is the text before any typing
    */
   text(path, label, { required, hint, focus, erasable, long, now } = {}) {
     const box = this.box(path, now);
@@ -146,7 +152,8 @@ export class Draft {
    *   a silent choice steers the form, and is no argument
    */
   one(path, label, among, { optional, choose, now, numeric, silent } = {}) {
-    const value = this.chosen(path, among, now ?? (optional || (choose && among.length > 1) ? '' : among[0]?.value));
+    const startsEmpty = optional || (choose && among.length > 1);
+    const value = this.chosen(path, among, now ?? (startsEmpty ? '' : among[0]?.value));
     this.unfinished ||= !optional && !value;
     if (!silent) this.put(path, numeric ? Number(value) : value);
     this.needs(among.length || optional, `There is nothing to choose for “${label}”.`);
@@ -199,7 +206,7 @@ export class Draft {
 
   /**
    * Asks whose move it is, unless only one answer is possible.
-   * @template {{id: string, name: string}} Member
+   * @template {Ref} Member
    * @param {Member[]} among
    * @param {string} none says why nobody can make the move
    * @returns {[Child, Member | undefined]}
@@ -208,7 +215,8 @@ export class Draft {
     this.needs(among.length, none);
     const picker = this.one(path, label, choices(among));
     const member = among.find(({ id }) => id === this.held(path));
-    return [member && among.length === 1 ? h('p.whose', {}, path === 'who' ? '' : `${label} `, h('bdi', {}, member.name)) : picker, member];
+    if (!member || among.length > 1) return [picker, member];
+    return [h('p.whose', {}, path !== 'who' && `${label} `, h('bdi', {}, member.name)), member];
   }
 
   /**
@@ -219,23 +227,3 @@ export class Draft {
     return this.game.characters.filter((sheet) => sheet.status !== 'retired' && plays(sheet.id) && fits(sheet));
   }
 }
-
-/** @type {(key: string, label: string, control: Child) => Child} */
-const field = (key, label, control) => h('label.field', { key }, h('span', {}, label), control);
-
-/** @type {(choice: Choice, input: Props) => Child} */
-export const chip = ({ value, label, note }, input) =>
-  h('label.chip', { key: value }, h('input', input), h('bdi', {}, label), note && h('small', {}, note));
-
-/** @type {(key: string, label: string, chips: Child[]) => Child} */
-export const group = (key, label, chips) =>
-  chips.some(Boolean) && h('fieldset.chips', { key }, label && h('legend', {}, label), chips);
-
-/** @type {(...fields: Child[]) => Child} */
-export const row = (...fields) => h('div.row', {}, fields);
-
-/** @type {(label: string, ...fields: Child[]) => Child} */
-export const folded = (label, ...fields) => h('details.folded', { key: label }, h('summary', {}, label), h('div.fields', {}, fields));
-
-/** @type {(...text: Child[]) => Child} */
-export const hint = (...text) => h('p.hint', {}, text);

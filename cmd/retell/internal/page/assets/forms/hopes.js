@@ -3,11 +3,11 @@
 /** @import {Track} from '../../contract.js' */
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
-import { choices, folded, group, hint, row } from './draft.js';
+import { choices, folded, group, hint, row } from './fields.js';
 import { forecastPools } from './pools.js';
 
 /** @param {Track} track */
-export const isFull = (track) => track.marked >= track.boxes;
+const isFull = (track) => track.marked >= track.boxes;
 
 /** @param {Track} track */
 const isStory = (track) => track.kind === 'dream' || track.kind === 'nightmare';

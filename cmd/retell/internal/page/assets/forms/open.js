@@ -1,57 +1,31 @@
 // A form in its dialog: from the first tap to the host's answer.
 
-/** @import {Args, Forecast, Game, Json, Moved} from '../../contract.js' */
+/** @import {Args, Forecast, Json, Moved, Pool, Status} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
-import { ask, explain, patience } from '../api.js';
+import { ask, explain, isRefusal, patience } from '../api.js';
 import { h, redraw } from '../dom.js';
 import { outbox, rehearse, send } from '../outbox.js';
 import { table } from '../table.js';
-import { changeList } from '../views/changes.js';
 import { forecastTray } from '../views/dice.js';
 import { closeDialog, openDialog, say } from '../views/overlay.js';
 import { forms } from './catalogue.js';
-import { Draft, hint } from './draft.js';
-import { amendmentFields } from './record.js';
+import { consequences } from './changes.js';
+import { Draft } from './draft.js';
+import { Enquiry } from './enquiry.js';
+import { group } from './fields.js';
+import { amendmentReason } from './record.js';
 
 /**
  * @typedef {object} Options
  * @property {string} [title]
  * @property {Child} [lead] is shown above the fields
- * @property {{event: number, at: string, game: Game}} [amend] the move that this one is to replace, and the game before it
+ * @property {{event: number, at: string, status: Status, pools: Pool[]}} [amend]
+ *   the move that this one is to replace, the point and the game before it, and its dice
  * @property {(moved: Moved) => unknown} [then]
  */
 
 /** What was typed into forms that were closed unsent, so that a stray tap loses nothing. @type {Map<string, Map<string, Json>>} */
 const unsent = new Map();
-
-/**
- * The host's latest answer to a question that changes as a form is filled in.
- * @template Answer
- */
-class Enquiry {
-  question = '';
-  /** @type {Answer | undefined} */
-  answer;
-  problem = '';
-  pending = false;
-  settled = Promise.resolve();
-
-  /**
-   * @param {string} question
-   * @param {() => Promise<Answer>} fetch is called only if the question is a new one
-   */
-  pose(question, fetch) {
-    if (question === this.question) return;
-    [this.question, this.pending] = [question, true];
-    /** @type {(answer: Answer | undefined, problem: string) => void} */
-    const settle = (answer, problem) => {
-      if (question !== this.question) return;
-      [this.answer, this.problem, this.pending] = [answer, problem, false];
-      redraw();
-    };
-    this.settled = fetch().then((answer) => settle(answer, ''), (error) => settle(undefined, explain(error)));
-  }
-}
 
 /** @type {(args: Args, names: string[]) => Args} */
 const without = (args, names) => JSON.parse(JSON.stringify(args, (name, value) => (names.includes(name) ? undefined : value)));
@@ -70,6 +44,8 @@ class OpenForm {
   sent;
   /** What is typed about an amendment, beside the corrected move. @type {Map<string, Json>} */
   amendment = new Map();
+  /** Whether the amendment has met a later move that is in its way, or may yet. */
+  obstructed = false;
 
   /**
    * @param {string} verb
@@ -91,14 +67,18 @@ class OpenForm {
   /** Works out the fields and the command from what has been typed, and asks the host what it has to. */
   draft() {
     const { amend } = this.options;
-    const d = new Draft(amend?.game ?? table.live.game, this.start, this.typed, { forecast: this.forecast.answer, amending: Boolean(amend) });
+    const d = new Draft(amend?.status ?? table.live, this.start, this.typed, { forecast: this.forecast.answer, amending: amend?.pools });
     const fields = [this.options.lead, this.form.fields(d)];
     let command = this.verb, { args } = d;
+    const about = new Draft(d.status, {}, this.amendment);
     if (amend) {
-      const about = new Draft(d.game, {}, this.amendment, {});
-      fields.push(amendmentFields(about));
-      [command, args] = ['amend', { ...about.args, event: amend.event, with: { command, args } }];
+      fields.push(amendmentReason(about));
+      args = { event: amend.event, with: { command, args } };
+      command = 'amend';
     }
+    this.obstructed ||= command === 'amend' && (isRefusal(this.rehearsal.error, 'conflict') || Boolean(this.rehearsal.answer?.undrawn));
+    const dropping = this.obstructed && group('drop', '', [about.flag('drop', 'Drop later moves that no longer stand')]);
+    args = { ...args, ...about.args };
     const moment = [table.live.tip, table.line === 'offline'];
     if (this.form.forecast && !d.blocked && !d.unfinished && !this.sent) {
       const body = { command: this.verb, args: without(withoutDice(d.args), ['action', 'label']) };
@@ -108,20 +88,23 @@ class OpenForm {
     if (rehearsed && !d.blocked && !d.unfinished && !d.awaitsFaces && !this.sent) {
       this.rehearsal.pose(JSON.stringify([{ ...args, reason: '' }, moment]), () => rehearse(command, args));
     }
-    return { d, fields, command, args, rehearsed };
+    return { d, fields, dropping, command, args, rehearsed };
   }
 
   /** @param {HTMLFormElement} element */
   async submit(element) {
     if (this.busy) return; // a double tap
-    [this.busy, this.problem] = [true, ''];
+    this.busy = true;
+    this.problem = '';
     redraw();
     try {
       await Promise.all([this.forecast.settled, this.rehearsal.settled]);
       const { d, command, args, rehearsed } = this.draft();
       if (!this.isOpen() || d.blocked || !element.reportValidity()) return;
       if ((this.form.forecast && !this.forecast.answer) || (rehearsed && !this.rehearsal.answer)) {
-        this.forecast.question = this.rehearsal.question = ''; // its problem is on show: ask once more
+        // Its problem is on show, and may have passed: ask once more.
+        this.forecast.forget();
+        this.rehearsal.forget();
         return;
       }
       this.sent = this.view(); // the move's own effects are not to change the form while it waits
@@ -130,10 +113,11 @@ class OpenForm {
       if (this.isOpen()) closeDialog();
       this.options.then?.(moved);
     } catch (error) {
-      this.problem = explain(error);
+      this.problem = explain(error, forms);
       if (!this.isOpen()) say(this.problem);
     } finally {
-      [this.busy, this.sent] = [false, undefined];
+      this.busy = false;
+      this.sent = undefined;
       redraw();
     }
   }
@@ -142,9 +126,11 @@ class OpenForm {
   view() {
     const waiting = outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
     if (this.sent) return [this.sent, waiting && h('p.problem', { role: 'alert' }, waiting)];
-    const { d, fields, rehearsed } = this.draft();
+    const { d, fields, dropping, rehearsed } = this.draft();
     if (d.blocked) return h('p.scroll', {}, d.blocked);
-    const problem = this.problem || (!d.unfinished && (this.forecast.problem || this.rehearsal.problem));
+    const error = this.forecast.error ?? this.rehearsal.error;
+    const problem = this.problem || (!d.unfinished && error !== undefined && explain(error, forms));
+    const outlook = rehearsed ? this.rehearsal.answer && consequences(this.rehearsal.answer) : this.forecast.answer?.odds && forecastTray(this.forecast.answer);
     const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
       event.preventDefault();
       this.submit(event.target);
@@ -156,20 +142,10 @@ class OpenForm {
     return h('form', { onsubmit, oninput },
       h('div.fields.scroll', {}, fields),
       h('footer', { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
-        rehearsed ? this.rehearsal.answer && consequences(this.rehearsal.answer) : this.forecast.answer?.odds && forecastTray(this.forecast.answer),
-        problem && h('p.problem', { role: 'alert' }, problem),
+        d.faces, outlook,
+        problem && h('p.problem', { role: 'alert' }, problem), dropping,
         h('button.primary', { 'aria-disabled': this.busy && 'true' }, this.options.amend ? 'Amend' : this.form.submit ?? this.form.title)));
   }
-}
-
-/** @param {Moved} moved a dry run */
-function consequences({ undrawn, cards, changes, dropped }) {
-  if (undrawn) return hint('The pool is larger now. What changes depends on dice that are drawn only once you confirm.');
-  // An amendment is a rewind, then the corrected move, then the later ones.
-  const corrected = (cards[0].args.remove ? [] : cards.slice(1, 2)).map(({ title, outcome }) => (
-    { subject: 'It becomes', text: outcome ? `${title} — ${outcome}` : title }));
-  const lost = dropped.map(({ event, summary }) => ({ subject: `e${event} is dropped`, text: summary }));
-  return [h('p.label', {}, 'What will change'), changeList([...corrected, ...lost, ...changes])];
 }
 
 /**

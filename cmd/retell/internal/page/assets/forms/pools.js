@@ -1,23 +1,38 @@
 // The part of a form where real dice are typed in, or left to be drawn.
 
 /** @import {Draft} from './draft.js' */
-import { h } from '../dom.js';
 import { keep, recall } from '../device.js';
-import { chip, group, hint } from './draft.js';
+import { h, redraw } from '../dom.js';
+import { chip, group, hint } from './fields.js';
 
 /** @typedef {{path: string, label: string, sides: number[], theirs?: boolean}} PoolToRoll */
+
+const faceBoxes = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('.faces input'))];
+
+/**
+ * Moves on to the next die once no further digit could belong to this one.
+ * @param {{target: HTMLInputElement}} event
+ */
+function stepOn({ target }) {
+  if (!target.value || !target.validity.valid || 10 * Number(target.value) <= Number(target.max)) return;
+  const boxes = faceBoxes(), next = boxes[boxes.indexOf(target) + 1];
+  next?.focus();
+  next?.select();
+}
 
 /**
  * Offers real dice where the house rule allows them, and says whether they are in use.
  * @param {Draft} d
  */
 function realDice(d) {
-  const rule = d.game.house_rules.dice ?? 'any';
+  const rule = d.houseRule('dice');
   const usual = !d.amending && (rule === 'entered' || recall('realDice') === true);
   const on = rule !== 'drawn' && Boolean(d.held('real') ?? usual);
   const oninput = () => {
     d.typed.set('real', !on);
     if (!d.amending) keep('realDice', !on);
+    redraw();
+    faceBoxes()[0]?.focus();
   };
   const label = d.amending ? 'Give other faces' : 'Real dice';
   const toggle = rule !== 'drawn' && group('real', '', [chip({ value: 'real', label, note: 'type them in' }, { type: 'checkbox', name: 'real', checked: on, oninput })]);
@@ -30,22 +45,25 @@ function realDice(d) {
  */
 export function poolFields(d, pools) {
   const { rule, on, toggle } = realDice(d);
-  const fields = pools.map((pool) => {
+  const fields = pools.map((pool, index) => {
     d.sides.push(...pool.sides);
     const open = on && (!pool.theirs || d.gm || rule === 'entered');
+    const optional = pool.theirs || d.amending;
     const boxes = pool.sides.map((_, i) => d.box(`${pool.path}#${i + 1}`));
-    const required = open && (!pool.theirs || boxes.some((box) => box.value));
+    const required = open && (!optional || boxes.some((box) => box.value));
     d.awaitsFaces ||= required && boxes.some((box) => !box.value);
     if (required) d.put(pool.path, boxes.map((box) => Number(box.value)));
     else d.draws = true;
-    return open && h('fieldset.faces', { key: pool.path }, h('legend', {}, pool.label, pool.theirs && ' (or leave empty to draw)'),
+    const legend = h('legend', {}, pool.label, optional && (d.amending ? ' (empty keeps them)' : ' (empty draws them)'));
+    return open && h('fieldset.faces', { key: pool.path }, legend,
       boxes.map((box, i) => h('input', {
         ...box, type: 'number', inputmode: 'numeric', min: 1, max: pool.sides[i], required,
-        placeholder: `d${pool.sides[i]}`, 'aria-label': `${pool.label}, die ${i + 1}`,
+        placeholder: d.amending?.[index]?.dice[i]?.face ?? `d${pool.sides[i]}`, 'aria-label': `${pool.label}, die ${i + 1}`,
       })));
   });
+  d.faces = fields.some(Boolean) && h('div.pools.entered', { oninput: stepOn }, fields);
   d.put('draw', d.draws && rule === 'entered' && !d.amending);
-  return [toggle, fields, d.amending && !on && hint('It keeps the faces that were rolled. A larger pool draws the rest.')];
+  return [toggle, d.amending && !on && hint('It keeps the faces that were rolled. A larger pool draws the rest.')];
 }
 
 /**

@@ -2,16 +2,10 @@
 
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
-import { choices, group, hint } from './draft.js';
+import { choices, hint } from './fields.js';
 
-/**
- * What every amendment asks.
- * @param {Draft} d
- */
-export const amendmentFields = (d) => [
-  d.text('reason', 'Why it is amended'),
-  group('drop', '', [d.flag('drop', 'Drop later moves that no longer stand')]),
-];
+/** @param {Draft} d */
+export const amendmentReason = (d) => d.text('reason', 'Why it is amended');
 
 /** @type {Forms} */
 export const recordForms = {
@@ -21,7 +15,7 @@ export const recordForms = {
   },
   amend: {
     title: 'Remove a move', submit: 'Remove it', rehearsed: true,
-    fields: (d) => [d.carry('event'), d.carry('remove'), amendmentFields(d), hint('The later moves are decided again, with the dice that they rolled.')],
+    fields: (d) => [d.carry('event'), d.carry('remove'), amendmentReason(d), hint('The later moves are decided again, with the dice that they rolled.')],
   },
   bookmark: { title: 'Set a bookmark', fields: (d) => [d.carry('at'), d.text('name', 'Name', { required: true, focus: true, hint: 'Before the heist' })] },
   reword: {

@@ -2,9 +2,7 @@
 
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
-import { table } from '../table.js';
-import { mayLevelUp } from './cosmic.js';
-import { choices, folded, group, hint, row } from './draft.js';
+import { choices, folded, group, hint, row } from './fields.js';
 import { forecastPools, poolFields } from './pools.js';
 
 /** @param {Draft} d */
@@ -12,7 +10,7 @@ const secret = (d) => d.gm && d.flag('secret', 'Secret', 'sealed until revealed'
 
 /** @param {Draft} d */
 function setHouseRule(d) {
-  const rules = table.live.house_rules;
+  const rules = d.status.house_rules;
   const which = d.one('key', 'House rule', rules.map(({ key, value }) => ({ value: key, label: key, note: value })));
   const rule = rules.find(({ key }) => key === d.args.key);
   if (!rule) return which;
@@ -63,7 +61,7 @@ export const storyForms = {
     title: 'End the session',
     fields: (d) => [
       d.needs(d.game.session.open, 'No session is open.'),
-      d.own((sheet) => mayLevelUp(d.game, sheet)).map(({ name }) => hint(`${name} can still level up, which has to come before the session’s end.`)),
+      d.levelling().map(({ name }) => hint(`${name} can still level up, which has to come before the session’s end.`)),
       d.many('absent', 'Absent tonight', choices(d.own())),
     ],
   },

@@ -1,28 +1,39 @@
 // The audit of one move: the verdict first, then the working.
 
 /** @import {Audit} from '../../contract.js' */
+import { amend, mayAmend } from '../dialogs/past.js';
+import { download } from '../dialogs/saving.js';
 import { h } from '../dom.js';
-import { table } from '../table.js';
+import { isGM, table } from '../table.js';
 import { oddsBar, rolledPools } from '../views/dice.js';
+import { seal } from '../views/feed.js';
 import { icon } from '../views/icons.js';
-import { download, viewAt } from '../views/menus.js';
+import { viewAt } from '../views/place.js';
+import { plainRemark } from '../wording.js';
 import { copyButton } from './copy.js';
 import { once, reading } from './reading.js';
 
 const moods = { stands: 'good', taken_back: 'mixed', replaced: 'mixed', unsound: 'bad' };
 
+/** @param {number} event of a move that stands */
+function amendButton(event) {
+  const entry = reading('feed', { at: `e${event}`, limit: 1 }).answer?.moves[0];
+  return entry?.event === event && mayAmend(entry) && h('button', { onclick: () => amend(entry) }, 'Amend');
+}
+
 /** @param {Audit} audit */
 const report = ({ event, verdict, headline, notes, title, setting, pools, odds, rows }) => [
   h('section.panel.verdict', { class: moods[verdict] }, icon('shield'), h('h2', {}, headline)),
-  notes.map((note) => h('p.panel.remark', {}, note.text, ' ', note.event > 0 && note.event !== event && h('a', { href: `#audit/${note.event}` }, `Audit e${note.event}`))),
+  notes.map((note) => h('p.panel.remark', {}, plainRemark(note.text), ' ', note.event > 0 && note.event !== event && h('a', { href: `#audit/${note.event}` }, `Audit e${note.event}`))),
   h('section.panel.stack', {},
     title && [h('h3', { dir: 'auto' }, title), h('p.hint', {}, setting)],
-    pools.length > 0 && rolledPools(pools), odds && oddsBar(odds),
-    h('dl.working', {}, rows.map(({ label, text, faces }) => [h('dt', {}, label), h('dd', {}, text, faces && h('code', {}, faces))]))),
+    pools.length > 0 && rolledPools(pools, Boolean(odds)), seal(event), odds && oddsBar(odds),
+    h('dl.working', {}, rows.map(({ label, text, faces }) => [h('dt', {}, label), h('dd', {}, verdict === 'unsound' ? text : plainRemark(text), faces && h('code', {}, faces))]))),
   verdict !== 'unsound' && h('div.actions', {},
     copyButton('Copy for the chat', `audit/${event}`, { format: 'md' }),
     h('button', { onclick: () => download(`receipt/${event}`, ` e${event}.tlog-proof`) }, 'Save a receipt'),
-    h('button', { onclick: () => viewAt(event) }, 'See the table here')),
+    h('button', { onclick: () => viewAt(event) }, 'See the table here'),
+ isGM() && verdict === 'stands' && amendButton(event)),
 ];
 
 /** @param {string} event */

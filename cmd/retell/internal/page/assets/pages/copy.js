@@ -1,8 +1,25 @@
+// Copying text, for the group's chat.
+
 /** @import {Query} from '../api.js' */
 import { ask, explain } from '../api.js';
-import { copyText } from '../device.js';
 import { h } from '../dom.js';
 import { openDialog, say } from '../views/overlay.js';
+
+/**
+ * Copies text, and reports whether it could. Plain HTTP has no clipboard API.
+ * @param {string} text
+ */
+async function copyText(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  const box = Object.assign(document.createElement('textarea'), { value: text, className: 'unseen', readOnly: true });
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  (document.querySelector('dialog[open]') ?? document.body).append(box);
+  box.select();
+  const copied = document.execCommand('copy');
+  box.remove();
+  focused.focus();
+  return copied;
+}
 
 /**
  * Copies text. Where the browser will not, it shows the text to be copied by hand.

@@ -24,7 +24,10 @@ export function reading(route, query) {
   if (now.moment !== moment && !now.busy) {
     Object.assign(now, { moment, busy: true });
     read(route, query).then((answer) => ({ answer, problem: '' }), (error) => ({ problem: explain(error) }))
-      .then((result) => [Object.assign(now, result, { busy: false }), redraw()]);
+      .then((result) => {
+ Object.assign(now, result, { busy: false });
+ redraw();
+});
   }
   return /** @type {{answer?: Readings[Route], problem?: string}} */ (now);
 }
@@ -36,24 +39,3 @@ export function reading(route, query) {
  * @param {(answer: Answer) => Child} draw
  */
 export const once = ({ answer, problem }, draw) => (answer ? draw(answer) : h('p.empty', { role: 'status' }, problem ?? 'Reading the log…'));
-
-/**
- * @param {string} label
- * @param {string} chosen
- * @param {[value: string, label: string][]} options
- * @param {(value: string) => unknown} choose
- */
-export const picker = (label, chosen, options, choose) => h('label.field', {}, h('span', {}, label),
-  h('select', { onchange: (/** @type {{target: HTMLSelectElement}} */ event) => [choose(event.target.value), redraw()] },
-    options.map(([value, text]) => h('option', { key: value, value, selected: value === chosen }, text))));
-
-/** Returns the sessions up to the point that is shown, for a picker. @returns {[string, string][]} */
-export function sessionOptions() {
-  const { sessions = [], before } = reading('points', {}).answer ?? {};
-  const listed = sessions.filter(({ number }) => number <= table.shown.game.session.number).reverse();
-  const earlier = Array.from({ length: Math.min((before ?? 1) - 1, 500) }, (_, i) => ({ number: (before ?? 0) - 1 - i, title: '' }));
-  return [...listed, ...earlier].map(({ number, title }) => [String(number), `Session ${number}${title && `: ${title}`}`]);
-}
-
-/** @returns {[string, string][]} */
-export const characterOptions = () => [['', 'Everyone'], ...table.shown.game.characters.map(({ id, name }) => /** @type {[string, string]} */ ([id, name]))];

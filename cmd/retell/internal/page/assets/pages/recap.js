@@ -1,18 +1,21 @@
 // The recap of a session, in which each beat leads to its audit.
 
 /** @import {Chapter, Prose} from '../../contract.js' */
+import { download } from '../dialogs/saving.js';
 import { h } from '../dom.js';
 import { table } from '../table.js';
-import { download } from '../views/menus.js';
 import { boxes } from '../views/tracks.js';
 import { stepChart } from './charts.js';
 import { copyButton } from './copy.js';
-import { characterOptions, once, picker, reading, sessionOptions } from './reading.js';
+import { characterChoices, picker, sessionChoices } from './pickers.js';
+import { once, reading } from './reading.js';
 
 const asked = { session: '', who: '', depth: 'page' };
 
+const depths = [{ value: 'brief', label: 'Previously on' }, { value: 'page', label: 'A page' }, { value: 'full', label: 'Every roll' }];
+
 /** @type {Record<string, string | undefined>} */
-const elements = { phrase: 'em', track: 'strong', turn: 'strong', character: 'bdi.name', npc: 'bdi.name' };
+const elements = { phrase: 'em', track: 'strong', turn: 'strong', character: 'bdi', npc: 'bdi' };
 
 /** @param {Prose} [text] */
 const prose = (text) => text?.spans.map(({ kind, text }) => (elements[kind] ? h(elements[kind], {}, text) : text));
@@ -45,13 +48,12 @@ export function view() {
   const query = { ...asked, at: table.lens.at ?? '', secrets: table.lens.secrets };
   return h('div.page.stack', {},
     h('div.row.narrow', {},
-      picker('Session', asked.session, [['', 'Latest'], ...sessionOptions(), ['all', 'All of them']], (value) => (asked.session = value)),
-      picker('About', asked.who, characterOptions(), (value) => (asked.who = value)),
-      picker('Length', asked.depth, [['brief', 'Previously on'], ['page', 'A page'], ['full', 'Every roll']], (value) => (asked.depth = value))),
+picker('Session', asked, 'session', [{ value: '', label: 'Latest' }, ...sessionChoices(), { value: 'all', label: 'All of them' }]),
+picker('About', asked, 'who', characterChoices()), picker('Length', asked, 'depth', depths)),
     once(reading('recap', query), ({ sessions }) => [
-      sessions.map(drawChapter),
       h('div.actions', {},
         copyButton('Copy for the chat', 'recap', { ...query, format: 'md' }),
         h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as a web page')),
+      sessions.map(drawChapter),
     ]));
 }

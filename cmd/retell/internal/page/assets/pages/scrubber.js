@@ -2,9 +2,9 @@
 
 /** @import {Points} from '../../contract.js' */
 import { read } from '../api.js';
+import { rewind } from '../dialogs/past.js';
 import { h, redraw } from '../dom.js';
 import { isGM, look, table } from '../table.js';
-import { rewind } from '../views/actions.js';
 import { iconButton } from '../views/icons.js';
 
 /**
@@ -15,8 +15,12 @@ import { iconButton } from '../views/icons.js';
 let stops = new Map();
 /** @type {Points['bookmarks']} */
 let bookmarks = [];
-/** The tip whose timeline the stops are of, and the session before which there are more to fetch. */
-let tip = 0, /** @type {number | undefined} */ earlier;
+/** The tip whose timeline the stops are of. */
+let tip = 0;
+/** The session before which there are more to fetch. @type {number | undefined} */
+let earlier;
+
+const stopsInOrder = () => [...stops.keys()].sort((a, b) => a - b);
 
 /** @param {number} [before] */
 async function fetchEdges(before) {
@@ -32,13 +36,15 @@ async function fetchEdges(before) {
     edge(start, `Session ${number}`, title);
     for (const scene of scenes) edge(scene.start, `Scene ${number}.${scene.number}`, scene.title);
   }
-  [bookmarks, earlier] = [points.bookmarks, points.before];
+  bookmarks = points.bookmarks;
+  earlier = points.before;
   redraw();
 }
 
 function gatherStops() {
   if (tip !== table.live.tip) {
-    [tip, stops] = [table.live.tip, new Map([[1, { label: 'The campaign begins' }], [table.live.tip, { label: 'The latest move' }]])];
+    tip = table.live.tip;
+    stops = new Map([[1, { label: 'The campaign begins' }], [tip, { label: 'The latest move' }]]);
     fetchEdges();
   }
   if (stops.has(table.shown.tip)) { // else the point lies on a timeline that was left
@@ -46,13 +52,14 @@ function gatherStops() {
       if (!ofTable && !rewound && !stops.has(move)) stops.set(move, { label: title });
     }
   }
-  return [...stops.keys()].sort((a, b) => a - b);
+  return stopsInOrder();
 }
 
 /** @param {number} move */
 function goTo(move) {
-  if (earlier && move <= [...stops.keys()].sort((a, b) => a - b)[1]) fetchEdges(earlier);
+  if (earlier && move <= stopsInOrder()[1]) fetchEdges(earlier);
   look({ at: move === table.live.tip ? '' : `e${move}` });
+  scrollTo(0, 0); // where the feed shows that move
 }
 
 export function view() {

@@ -5,7 +5,8 @@ import { h } from '../dom.js';
 import { table } from '../table.js';
 import { moods, shareBar, sources } from '../views/dice.js';
 import { histogram } from './charts.js';
-import { characterOptions, once, picker, reading, sessionOptions } from './reading.js';
+import { characterChoices, picker, sessionChoices } from './pickers.js';
+import { once, reading } from './reading.js';
 
 const asked = { session: '', who: '' };
 
@@ -42,6 +43,5 @@ const report = ({ headline, dice, outcomes, rollers, remarks }) => [
 
 export const view = () => h('div.page.stack', {},
   h('div.row.narrow', {},
-    picker('Session', asked.session, [['', 'All of them'], ...sessionOptions()], (value) => (asked.session = value)),
-    picker('Rolled by', asked.who, characterOptions(), (value) => (asked.who = value))),
+picker('Session', asked, 'session', [{ value: '', label: 'All of them' }, ...sessionChoices()]), picker('Rolled by', asked, 'who', characterChoices())),
   once(reading('stats', { ...asked, at: table.lens.at ?? '' }), report));

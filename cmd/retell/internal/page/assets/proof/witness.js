@@ -1,7 +1,7 @@
 // What this device has seen for itself, and its warnings when the host says otherwise.
 
-/** @import {Die, Entry} from '../../contract.js' */
-import { patience, read, Refusal } from '../api.js';
+/** @import {Die} from '../../contract.js' */
+import { isRefusal, patience, read } from '../api.js';
 import { keep, recall } from '../device.js';
 import { redraw } from '../dom.js';
 import { table, watch } from '../table.js';
@@ -45,13 +45,13 @@ export function recordVerdict(event, dice, fault) {
   if (fault) warn(`Do not trust the roll at e${event}`, `${fault} Tell the table.`, true);
 }
 
-/** @param {Entry} entry */
-export const verdictOn = (entry) => recall('verdicts')?.find(({ event }) => event === entry.event);
+/** @param {number} event */
+export const verdictOn = (event) => recall('verdicts')?.find((verdict) => verdict.event === event);
 
 // The feed is the host's word too, so it has to show the dice that were checked.
 function compareFeed() {
   for (const entry of table.feed) {
-    const verdict = verdictOn(entry), shown = diceIn(entry.lines);
+    const verdict = verdictOn(entry.event), shown = diceIn(entry.lines);
     if (verdict && !verdict.fault && verdict.dice !== spell(shown)) {
       recordVerdict(entry.event, shown, 'The table shows other dice than those that this device checked.');
     }
@@ -68,7 +68,7 @@ async function extendCheckpoint() {
     const { checkpoint, proof } = await read('consistency', { from: size }, patience());
     if (isExtension(kept, checkpoint, proof)) return keep('checkpoint', checkpoint);
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'conflict')) return; // the next reading tries again
+    if (!isRefusal(error, 'conflict')) return; // the next reading tries again
   }
   warn(rewritten, `Its log no longer starts with the ${size} events that this device saw. Ask the GM whether they went back to `
     + 'an older copy of the file. Before you dismiss this, save this device’s checkpoint from the menu: it is your proof.', true);

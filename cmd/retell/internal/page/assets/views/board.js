@@ -1,20 +1,19 @@
 // The table itself: the cast, the play, and what is at stake.
 
-/** @import {Icon} from './icons.js' */
+/** @import {Sheet} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
+/** @import {Icon} from './icons.js' */
 import { h } from '../dom.js';
-import { forms } from '../forms/catalogue.js';
-import { isGM, mayMove, playsGame, table } from '../table.js';
-import { begin, redo, undo } from './actions.js';
+import { isGM, isOwn, mayMove, playsGame, table } from '../table.js';
+import { begin, openMoves, openRoll, redo, undo } from './actions.js';
 import { feed } from './feed.js';
 import { icon, iconButton } from './icons.js';
-import { openMoves, openRoll } from './menus.js';
 import { owedPanel } from './next.js';
 import { glance, npcPanel, sheetPanel } from './sheets.js';
 import { trackPanel } from './tracks.js';
 
-/** @type {(verb: string) => Child} */
-const add = (verb) => iconButton('plus', forms[verb].title, () => begin(verb));
+/** @type {(label: string, verb: string) => Child} */
+const add = (label, verb) => iconButton('plus', label, () => begin(verb));
 
 /** @type {(title: string, button: Child) => Child} */
 const heading = (title, button) => h('header.column-head', {}, h('h2.label', {}, title), mayMove() && button);
@@ -28,33 +27,35 @@ function toolbar() {
     isGM() && h('span', {}, iconButton('undo', 'Undo', undo), iconButton('redo', 'Redo', redo)));
 }
 
-/** Says what to do next, at a table that is not yet set. */
-function firstSteps() {
-  const { game: { characters, tracks, session }, seat } = table.live;
-  /** @type {(verb: string) => Child} */
-  const step = (verb) => h('button.offer', { onclick: () => begin(verb) }, forms[verb].title);
+/** @type {(label: string, verb: string) => Child} */
+const step = (label, verb) => h('button.offer', { onclick: () => begin(verb) }, label);
+
+/** @type {(text: string, ...steps: Child[]) => Child} */
+const prompt = (text, ...steps) => h('div.empty.stack', {}, text, h('div.actions', {}, steps));
+
+/** Says what to do next, when play is not under way. */
+function nextSteps() {
   if (!mayMove()) return null;
-  if (!isGM()) {
-    return !characters.some(({ id, status }) => seat.characters.includes(id) && status !== 'retired')
-      && h('div.empty.stack', {}, 'You have no character in play.', step('character.add'));
-  }
-  return !session.open && h('div.empty.stack', {}, session.number ? `Session ${session.number} is over.` : 'Set the table, then begin.',
-    h('div.actions', {},
-      session.number ? h('a.button', { href: '#recap' }, 'Read the recap') : [h('a.button.offer', { href: '#seats' }, 'Invite players'), step('character.add')],
-      playsGame('hopes') && characters.length > 0 && !tracks.some(({ kind }) => kind === 'dream') && step('dream.set'),
-      step('session.start')));
+  const { characters, tracks, session } = table.live.game;
+  const addCharacter = step('Add a character', 'character.add');
+  if (!isGM() && !characters.some(isOwn)) return prompt('You have no character in play.', addCharacter);
+  if (session.open) return null;
+  const needsDream = playsGame('hopes') && characters.length > 0 && !tracks.some(({ kind }) => kind === 'dream');
+  const opening = isGM() && [needsDream && step('Set the dream', 'dream.set'), step('Start a session', 'session.start')];
+  if (session.number) return prompt(`Session ${session.number} is over.`, h('a.button', { href: '#recap' }, 'Read the recap'), opening);
+  return isGM() && prompt('Set the table, then begin.', h('a.button.offer', { href: '#seats' }, 'Invite players'), addCharacter, opening);
 }
 
 /** @param {boolean} onSheets on a phone, which shows either the play or the rest */
 export function board(onSheets) {
   const { characters, tracks, npcs = [] } = table.shown.game;
-  /** @param {import('../../contract.js').Sheet} sheet */
+  /** @param {Sheet} sheet */
   const rank = ({ id, status }) => (status === 'retired' ? 2 : Number(!table.live.seat.characters.includes(id)));
   return h('div.columns', { class: onSheets && 'on-sheets' },
-    h('section.stack.play', { 'aria-label': 'Play' }, h('h2.unseen', {}, 'Play'), toolbar(), glance(), firstSteps(), owedPanel(), feed()),
-    h('section.stack.cast', {}, heading('Characters', add('character.add')),
+    h('section.stack.play', { 'aria-label': 'Play' }, h('h2.unseen', {}, 'Play'), toolbar(), glance(), nextSteps(), owedPanel(), feed()),
+    h('section.stack.cast', {}, heading('Characters', add('Add a character', 'character.add')),
       characters.length ? characters.toSorted((a, b) => rank(a) - rank(b)).map(sheetPanel) : h('p.empty', {}, 'Nobody yet.')),
     h('section.stack.stakes', {},
-      playsGame('hopes') && [heading('Tracks', isGM() && add('track.add')), tracks.length ? tracks.map(trackPanel) : h('p.empty', {}, 'No track is open.')],
-      playsGame('cosmic') && [heading('Opposition', isGM() && add('npc.add')), npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.')]));
+      playsGame('hopes') && [heading('Tracks', isGM() && add('Add a track', 'track.add')), tracks.length ? tracks.map(trackPanel) : h('p.empty', {}, 'No track is open.')],
+      playsGame('cosmic') && [heading('Opposition', isGM() && add('Add an NPC', 'npc.add')), npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.')]));
 }

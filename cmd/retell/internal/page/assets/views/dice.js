@@ -33,9 +33,9 @@ const tray = (label, dice, note, theirs) => h('div.pool', { class: theirs ? 'the
 /**
  * Draws the pools of a roll, each with where its dice came from.
  * @param {Pool[]} pools
+ * @param {boolean} contest a second pool is the other side's, which it is not among a new character's scores
  */
-export function rolledPools(pools) {
-  const contest = pools.length === 2;
+export function rolledPools(pools, contest) {
   return h('div.pools', {}, pools.map(({ label, dice }, i) =>
     tray(label, dice, [...new Set(dice.map((die) => sources[die.source]))].join(', '), contest && i === 1)));
 }

@@ -3,11 +3,11 @@
 /** @import {Entry, Line} from '../../contract.js' */
 import { h } from '../dom.js';
 import { verdictOn } from '../proof/witness.js';
-import { look, showEarlier, table } from '../table.js';
+import { isScrubbing, look, mayMove, showEarlier, table } from '../table.js';
+import { openCardMenu } from './actions.js';
 import { rolledPools } from './dice.js';
 import { icon, iconButton } from './icons.js';
-import { openCardMenu } from './menus.js';
-import { offersAfter } from './next.js';
+import { offerButton } from './next.js';
 import { boxes } from './tracks.js';
 
 /** @type {Record<string, string>} */
@@ -28,7 +28,7 @@ const isOutcome = ({ outcome }, line) => Boolean(outcome && line.text.startsWith
  */
 function drawLine(entry, line) {
   const { pools, track, mood, text } = line;
-  if (pools) return rolledPools(pools);
+  if (pools) return rolledPools(pools, Boolean(entry.outcome));
   if (track) {
     return h('div.marks', { class: track.kind }, boxes(track.boxes, track.marked, track.from), h('bdi', {}, track.name),
       h('small', {}, `${track.marked}/${track.boxes}`), h('b', {}, track.note));
@@ -37,10 +37,13 @@ function drawLine(entry, line) {
   return h('p.outcome', { class: mood }, h('b', {}, text.slice(0, entry.outcome.length)), ' ', text.slice(entry.outcome.length + 2));
 }
 
-/** @param {Entry} entry */
-function seal(entry) {
-  const verdict = verdictOn(entry);
-  if (verdict?.fault) return h('p.bad', {}, `This roll fails this device’s check. ${verdict.fault}`);
+/**
+ * Says what this device found when it checked one of its own rolls.
+ * @param {number} event
+ */
+export function seal(event) {
+  const verdict = verdictOn(event);
+  if (verdict?.fault) return h('p.checked.bad', {}, `This roll fails this device’s check. ${verdict.fault}`);
   return verdict?.dice.includes('cut') && h('small.checked.good', {}, icon('shield'), 'Checked on this device');
 }
 
@@ -55,17 +58,17 @@ function card(entry) {
   const { event, lines } = entry;
   const rolled = lines.some((line) => line.pools) && entry.outcome;
   const style = rolled ? 'rolled' : looks[entry.type] ?? (lines.length > 1 || entry.outcome ? '' : 'minor');
-  const offers = offersAfter(event);
+  const offers = mayMove() ? table.live.offers.filter((offer) => offer.event === event) : [];
   const classes = [
-    style, rolled && lines.find((line) => isOutcome(entry, line))?.mood, event > table.arrival && table.lens.at === null && 'fresh',
+    style, rolled && lines.find((line) => isOutcome(entry, line))?.mood, event > table.arrival && !isScrubbing() && 'fresh',
     entry.secret && 'secret', entry.struck && 'struck', entry.rewound && 'rewound',
   ];
   return h('li.card.panel', { key: event, id: `e${event}`, class: classes.filter(Boolean).join(' ') },
     h('h3', { dir: 'auto' }, entry.secret && icon('lock'), entry.title),
     lines.map((line) => drawLine(entry, line)),
     entry.rewound && h('p.aside', {}, 'Taken back: this is not on the timeline.'),
-    seal(entry),
-    offers.length > 0 && h('div.actions', {}, offers),
+    seal(event),
+    offers.length > 0 && h('div.actions', {}, offers.map(offerButton)),
     h('footer', {},
       h('span', {}, `e${event}`, !style.includes('minor') && [' · ', h('bdi', {}, entry.by.name), ` · ${clock(entry.time)}`]),
       rolled && h('a.button.bare', { href: `#audit/${event}`, 'aria-label': `Audit e${event}` }, icon('shield'), 'Audit'),

@@ -1,45 +1,19 @@
-// The frame around every page: the masthead, the banners, the dock, and which page is open.
+// The frame around every page: the masthead, the banners and the dock.
 
 /** @import {Child} from '../dom.js' */
 /** @import {Icon} from './icons.js' */
-import { h, redraw } from '../dom.js';
+import { h } from '../dom.js';
 import { outbox } from '../outbox.js';
 import { dismiss, warnings } from '../proof/witness.js';
-import { look, mayMove, table } from '../table.js';
+import { isScrubbing, look, mayMove, table, toggleScrubber } from '../table.js';
+import { openMore, openMoves, openRoll } from './actions.js';
 import { board } from './board.js';
 import { icon, iconButton } from './icons.js';
-import { openMore, openMoves, openRoll } from './menus.js';
 import { overlay } from './overlay.js';
+import { drawPage, isPage } from './pages.js';
+import { place } from './place.js';
 
-/** @typedef {{view: (argument: string) => Child}} Page */
-
-/** @type {Record<string, (() => Promise<Page>) | undefined>} */
-const loaders = {
-  audit: () => import('../pages/audit.js'), recap: () => import('../pages/recap.js'), dice: () => import('../pages/stats.js'),
-  seats: () => import('../pages/seats.js'), scrubber: () => import('../pages/scrubber.js'),
-};
-
-/** @type {Map<string, Page>} */
-const loaded = new Map();
-
-/** A browser does not try a module a second time. @type {Page} */
-const unloadable = { view: () => h('p.empty', {}, 'This part did not load. ', h('button', { onclick: () => location.reload() }, 'Load the page again')) };
-
-/** @param {string} name */
-function lazily(name, argument = '') {
-  if (!loaded.has(name)) {
-    loaded.set(name, { view: () => null });
-    loaders[name]?.().catch(() => unloadable).then((page) => [loaded.set(name, page), redraw()]);
-  }
-  return loaded.get(name)?.view(argument);
-}
-
-addEventListener('hashchange', () => {
-  redraw();
-  scrollTo(0, 0);
-});
-
-/** @type {(title: string, ...rest: Child[]) => Child} */
+/** @type {(title: string, text: string, ...rest: Child[]) => Child} */
 export const notice = (title, text, ...rest) => h('main.welcome.stack', {}, icon('roll'), h('h1', {}, title), h('p', { role: 'status' }, text), rest);
 
 function whereabouts() {
@@ -50,13 +24,13 @@ function whereabouts() {
 
 /** @param {string} page */
 function masthead(page) {
-  const { line, lens, live: { seat, game } } = table;
+  const { line, live: { seat, game } } = table;
   /** @type {(name: string, label: string) => Child} */
   const tab = (name, label) => h('a', { href: `#${name}`, 'aria-current': name === page && 'page' }, label);
   return h('div.masthead', {}, icon('roll'),
     h('hgroup', {}, h('h1', { dir: 'auto' }, game.title), h('p', {}, whereabouts())),
     h('nav.tabs.wide-only', { 'aria-label': 'Pages' }, tab('', 'Table'), tab('recap', 'Recap'), tab('dice', 'Dice'), tab('seats', 'Seats')),
-    h('button.wide-only', { 'aria-pressed': String(lens.at !== null), onclick: () => look({ at: lens.at === null ? '' : null }) }, icon('clock'), 'Timeline'),
+    h('button.wide-only', { 'aria-pressed': String(isScrubbing()), onclick: toggleScrubber }, icon('clock'), 'Timeline'),
     h('p.presence', { class: { live: 'good', connecting: 'mixed', offline: 'bad' }[line], title: line },
       h('bdi', {}, seat.name), seat.role === 'spectator' && ', watching', h('span.unseen', {}, ` (${line})`)),
     h('span.wide-only', {}, iconButton('menu', 'Menu', openMore)));
@@ -81,11 +55,11 @@ function dock(page) {
 export function frame() {
   if (table.ended) return notice('This seat is closed', table.ended);
   if (!table.live.head) return notice('retell', table.line === 'offline' ? 'You are offline. The table will open as soon as its host answers.' : 'Finding your seat…');
-  const [page, argument] = location.hash.slice(1).split('/'), scrubbing = table.lens.at !== null;
+  const [page, argument] = place(), scrubbing = isScrubbing();
   document.title = `${table.live.game.title} · retell`;
   return [
     h('header.top', {}, masthead(page), banners()),
-    h('main', { class: scrubbing && 'scrubbing' }, Object.hasOwn(loaders, page) ? lazily(page, argument) : board(page === 'sheets')),
-    scrubbing && lazily('scrubber'), dock(page), overlay(),
+    h('main', { class: scrubbing && 'scrubbing' }, isPage(page) ? drawPage(page, argument) : board(page === 'sheets')),
+    scrubbing && drawPage('scrubber'), dock(page), overlay(),
   ];
 }

@@ -1,6 +1,7 @@
+// The icons, as strokes on a grid of 24.
+
 import { h } from '../dom.js';
 
-// Strokes on a grid of 24.
 const paths = {
   table: 'M4 6h16M4 12h16M4 18h10',
   sheets: 'M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6.5M18 14.5c2 .8 3.5 2.7 3.5 5.5',

@@ -1,8 +1,7 @@
 // Input that belongs to no one button.
 
-import { look, mayMove, table } from '../table.js';
-import { begin } from './actions.js';
-import { openMore, openMoves, openRoll } from './menus.js';
+import { look, mayMove, table, toggleScrubber } from '../table.js';
+import { begin, openMore, openMoves, openRoll } from './actions.js';
 
 /** @type {Record<string, (() => unknown) | undefined>} */
 const moveKeys = { r: openRoll, n: () => begin('note'), o: () => begin('oracle'), m: openMoves };
@@ -10,7 +9,7 @@ const moveKeys = { r: openRoll, n: () => begin('note'), o: () => begin('oracle')
 /** @type {Record<string, (() => unknown) | undefined>} */
 const viewKeys = {
   '?': openMore,
-  t: () => look({ at: table.lens.at === null ? '' : null }),
+  t: toggleScrubber,
   escape: () => look({ at: null }),
 };
 
@@ -24,8 +23,10 @@ const doubleTap = { time: 400, reach: 24 };
 export function ignoreDoubleTaps() {
   let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
   addEventListener('click', (event) => {
-    if (!event.detail || /** @type {Element} */ (event.target).closest('.slider')) return; // a key's click has no detail
-    if (event.timeStamp - last.timeStamp < doubleTap.time && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < doubleTap.reach) {
+    const byKey = !event.detail;
+    if (byKey || /** @type {Element} */ (event.target).closest('.slider')) return;
+    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    if (event.timeStamp - last.timeStamp < doubleTap.time && distance < doubleTap.reach) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -38,7 +39,8 @@ export function ignoreDoubleTaps() {
 export function listenToKeys() {
   addEventListener('keydown', (event) => {
     const dialog = document.querySelector('dialog'), modified = event.ctrlKey || event.metaKey, key = event.key?.toLowerCase();
-    if (event.repeat && key === 'enter' && event.target instanceof HTMLButtonElement) event.preventDefault(); // a held key is one press
+    // A held key is one press.
+    if (event.repeat && key === 'enter' && event.target instanceof HTMLButtonElement) event.preventDefault();
     if (modified && key === 'enter') dialog?.querySelector('form')?.requestSubmit();
     if (dialog || modified || event.altKey || !table.live.head || table.ended || event.target instanceof HTMLSelectElement) return;
     const run = (mayMove() && moveKeys[key]) || viewKeys[key];

@@ -2,6 +2,7 @@
 
 /** @import {Child} from '../dom.js' */
 import { h, redraw } from '../dom.js';
+import { table } from '../table.js';
 import { iconButton } from './icons.js';
 
 /** @type {{title: string, body: () => Child, key: number} | undefined} */
@@ -30,7 +31,12 @@ export function closeDialog() {
   redraw();
 }
 
-/** @type {{text: Child, action?: {label: string, run: () => unknown}} | undefined} */
+/**
+ * A toast's button. With a tip, the toast lasts only while that is the game's latest move.
+ * @typedef {{label: string, run: () => unknown, tip?: number}} Action
+ */
+
+/** @type {{text: Child, action?: Action} | undefined} */
 let toast;
 let toastTimer = 0;
 
@@ -41,7 +47,7 @@ function clearToast() {
 
 /**
  * @param {Child} text
- * @param {{label: string, run: () => unknown}} [action]
+ * @param {Action} [action]
  */
 export function say(text, action) {
   toast = { text, action };
@@ -50,16 +56,28 @@ export function say(text, action) {
   redraw();
 }
 
-export function overlay() {
-  const own = dialog, action = toast?.action;
-  const onclose = () => dialog === own && closeDialog();
-  return [
-    h('div.toasts', { role: 'status' }, toast && h('div.toast.panel', { key: toastTimer },
-      h('div', {}, toast.text), action && h('button', { onclick: action.run }, action.label), iconButton('close', 'Dismiss', clearToast))),
-    own && h('dialog', {
-      key: own.key, 'aria-label': own.title, onclose,
-      onmousedown: (/** @type {Event} */ event) => void (pressedOutside = event.target === event.currentTarget),
-      onclick: () => void (pressedOutside && onclose()),
-    }, h('header', {}, h('h2', { tabindex: -1 }, own.title), iconButton('close', 'Close', closeDialog)), own.body()),
-  ];
+function drawToast() {
+  if (!toast) return null;
+  const { text, action } = toast;
+  if (action?.tip && action.tip !== table.live.tip) return null;
+  return h('div.toast.panel', { key: toastTimer },
+    h('div', {}, text), action && h('button', { onclick: action.run }, action.label), iconButton('close', 'Dismiss', clearToast));
 }
+
+function drawDialog() {
+  const own = dialog;
+  if (!own) return null;
+  const onclose = () => dialog === own && closeDialog();
+  // A drag that selects text may end outside, so a tap outside is judged by where it began.
+  /** @param {Event} event */
+  const onmousedown = (event) => {
+    pressedOutside = event.target === event.currentTarget;
+  };
+  const onclick = () => {
+    if (pressedOutside) onclose();
+  };
+  return h('dialog', { key: own.key, 'aria-label': own.title, onclose, onmousedown, onclick },
+    h('header', {}, h('h2', { tabindex: -1 }, own.title), iconButton('close', 'Close', closeDialog)), own.body());
+}
+
+export const overlay = () => [h('div.toasts', { role: 'status' }, drawToast()), drawDialog()];

@@ -3,10 +3,9 @@
 /** @import {NPC, Sheet} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
-import { isGM, mayMove, plays, table } from '../table.js';
-import { begin } from './actions.js';
+import { isGM, isOwn, mayMove, table } from '../table.js';
+import { begin, openMovesAbout } from './actions.js';
 import { icon, iconButton } from './icons.js';
-import { openMovesAbout } from './menus.js';
 import { boxes } from './tracks.js';
 
 const mostStars = 6, hues = 6;
@@ -27,7 +26,7 @@ const growth = ({ level, xp = 0 }) => level !== undefined && h('p.hint', {}, `Le
 /** @param {Sheet} sheet */
 export function sheetPanel(sheet) {
   const { id, name, status } = sheet, { characters, heart } = table.shown.game;
-  const movable = mayMove() && (isGM() || (plays(id) && status !== 'retired'));
+  const movable = mayMove() && (isGM() || isOwn(sheet));
   return h('article.panel.sheet', { key: id, class: status, 'aria-label': name },
     h('header', {},
       h('span.token', { class: `hue-${characters.indexOf(sheet) % hues}`, 'aria-hidden': 'true' }, [...name][0]),
@@ -61,9 +60,9 @@ export function npcPanel({ id, name, score, overcome, ...lists }) {
 /** The seat's own characters and the tracks in small, for above the feed on a phone. */
 export function glance() {
   const { characters, tracks } = table.shown.game;
-  const own = characters.filter(({ id, status }) => table.live.seat.characters.includes(id) && status !== 'retired');
+  const own = characters.filter(isOwn);
   return own.length + tracks.length > 0 && h('a.panel.glance.phone-only', { href: '#sheets' },
-    own.map((sheet) => h('div.own', {}, h('bdi', {}, sheet.name), sheet.status === 'out' && tag('Out', 'bad'), hope(sheet), growth(sheet),
+    own.map((sheet) => h('div.own', {}, h('bdi.who', {}, sheet.name), sheet.status === 'out' && tag('Out', 'bad'), hope(sheet), growth(sheet),
       [sheet.hindrances, sheet.conditions].map((phrases) => phrases?.map((phrase) => tag(phrase, 'bad'))))),
     tracks.map((track) => h('div', { class: track.kind }, h('bdi.name', {}, track.text ?? track.name), boxes(track.boxes, track.marked))));
 }

@@ -1,8 +1,10 @@
+// Tracks, drawn as rows of boxes.
+
 /** @import {Track} from '../../contract.js' */
 import { h } from '../dom.js';
 import { isGM, mayMove } from '../table.js';
+import { openMovesAbout } from './actions.js';
 import { iconButton } from './icons.js';
-import { openMovesAbout } from './menus.js';
 
 /** A longer track is drawn to scale. */
 const mostBoxes = 40;
