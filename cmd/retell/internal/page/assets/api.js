@@ -44,7 +44,9 @@ export async function request(path, token, { query = {}, body, signal } = {}) {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) if (value) search.set(name, String(value));
   const response = await fetch(`${campaigns}${path}?${search}`, {
-    method: body ? 'POST' : 'GET', body: JSON.stringify(body), signal,
+    method: body ? 'POST' : 'GET',
+    body: JSON.stringify(body),
+    signal,
     headers: { Authorization: `Bearer ${token}`, ...(body && { 'Content-Type': 'application/json' }) },
   });
   if (response.ok) return response;

@@ -53,7 +53,8 @@ export function recall(name, owner) {
  * @param {string} [owner]
  */
 export function keep(name, value, owner) {
-  const at = slot(name, owner), text = JSON.stringify(value);
+  const at = slot(name, owner),
+    text = JSON.stringify(value);
   try {
     if (name === 'link') sessionStorage.setItem(at, text); // so two tabs can hold two seats
     localStorage.setItem(at, text);
@@ -61,4 +62,3 @@ export function keep(name, value, owner) {
     unstored.set(at, text);
   }
 }
-

@@ -44,7 +44,10 @@ function patchChildren(parent, children) {
     const id = identity(drawn.get(node));
     if (!spare.get(id)?.push(node)) spare.set(id, [node]);
   }
-  const wanted = flatten(children).map((tag) => ({ tag, node: spare.get(identity(tag))?.shift() ?? create(parent, tag) }));
+  const wanted = flatten(children).map((tag) => ({
+    tag,
+    node: spare.get(identity(tag))?.shift() ?? create(parent, tag),
+  }));
   for (const node of [...spare.values()].flat()) node.remove();
   let next = parent.firstChild;
   for (const { tag, node } of wanted) {

@@ -1,10 +1,11 @@
 // What the first page does not need comes later, with its styles.
 
 /** @param {string} name */
-const addStyles = (name) => new Promise((onload, onerror) => {
-  const href = new URL(`css/${name}.css`, import.meta.url);
-  document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
-});
+const addStyles = (name) =>
+  new Promise((onload, onerror) => {
+    const href = new URL(`css/${name}.css`, import.meta.url);
+    document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }));
+  });
 
 /** @type {Promise<unknown> | undefined} */
 let styled;
@@ -21,4 +22,8 @@ export async function withStyles(loading) {
 }
 
 /** The remedy when one does not come, since a browser never tries a module a second time. */
-export const unloaded = { text: 'Part of the table did not load.', label: 'Load the page again', run: () => location.reload() };
+export const unloaded = {
+  text: 'Part of the table did not load.',
+  label: 'Load the page again',
+  run: () => location.reload(),
+};

@@ -7,10 +7,12 @@ import { follow } from './stream.js';
 import { frame, notice } from './views/frame.js';
 import { ignoreDoubleTaps, listenToKeys } from './views/input.js';
 import { announce } from './views/news.js';
+import { listenToAddress } from './views/place.js';
 import { applyTheme } from './views/theme.js';
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));
-const token = fragment().get('token'), start = fragment().get('start');
+const token = fragment().get('token'),
+  start = fragment().get('start');
 
 applyTheme();
 addEventListener('hashchange', () => {
@@ -25,8 +27,14 @@ if (!campaign && start) {
   const page = await withStyles(import('./pages/start.js')).catch(() => null);
   mount(() => (page ? page.view(start) : notice(unloaded.text, `${unloaded.label}.`)));
 } else if (!campaign || !recall('link')) {
-  mount(() => notice('Take your seat', 'Open the link that your GM gave you, or scan its QR code. If you are the GM, “retell serve” prints yours as it starts.'));
+  mount(() =>
+    notice(
+      'Take your seat',
+      'Open the link that your GM gave you, or scan its QR code. If you are the GM, “retell serve” prints yours as it starts.',
+    ),
+  );
 } else {
+  listenToAddress();
   mount(frame);
   listenToKeys();
   ignoreDoubleTaps();

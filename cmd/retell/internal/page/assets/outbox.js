@@ -12,8 +12,9 @@ import { refresh, table, watch } from './table.js';
 /** A move is "unanswered" once a first try has brought no reply. */
 export const outbox = { state: /** @type {'idle' | 'sending' | 'unanswered'} */ ('idle') };
 
-const replaced = 'The host replaced its commitment after this device had sent its half of the dice, so that roll was not made. '
-  + 'A restart of the host does that. If it keeps happening, the host may be passing over rolls that it does not like.';
+const replaced =
+  'The host replaced its commitment after this device had sent its half of the dice, so that roll was not made. ' +
+  'A restart of the host does that. If it keeps happening, the host may be passing over rolls that it does not like.';
 
 const openCut = () => recall('cut', table.live.seat.id);
 
@@ -53,8 +54,8 @@ async function deliver(request, sides, cut) {
     if (cut) keepCut(move[0].cut ? null : cut);
     const dice = diceIn(move.map((event) => event.data));
     if (table.live.seat.role === 'player' && (sides.length || dice.length)) {
- recordVerdict(moved.cards[0].event, dice, findFault(request, sides, move));
-}
+      recordVerdict(moved.cards[0].event, dice, findFault(request, sides, move));
+    }
     return moved;
   } catch (error) {
     if (cut) keepCut(cut); // the nonce stands for the next try, so a refusal gains the host no new roll
@@ -74,8 +75,13 @@ async function deliver(request, sides, cut) {
  * @param {{sides?: number[], draws?: boolean}} [dice] those that it will roll, and whether any is to be drawn
  */
 export async function send(command, args, { sides = [], draws = false } = {}) {
-  if (outbox.state !== 'idle') throw new Refusal({ code: 'busy', message: 'Your last move is still on its way. Wait for it, then try again.' });
-  if (table.line === 'offline') throw new Refusal({ code: 'offline', message: 'You are offline, so nothing was sent. Try again once the table is back.' });
+  if (outbox.state !== 'idle')
+    throw new Refusal({ code: 'busy', message: 'Your last move is still on its way. Wait for it, then try again.' });
+  if (table.line === 'offline')
+    throw new Refusal({
+      code: 'offline',
+      message: 'You are offline, so nothing was sent. Try again once the table is back.',
+    });
   const request = { command, args, key: newValue().slice(0, 32) };
   const { commitment, head } = table.live;
   if (!commitment || !draws) return deliver(request, sides);
@@ -90,13 +96,15 @@ export async function send(command, args, { sides = [], draws = false } = {}) {
  * @param {Args} args
  * @returns {Promise<Moved>}
  */
-export const rehearse = async (command, args) => (await ask('moves', { body: { command, args, dry_run: true }, signal: patience() })).json();
+export const rehearse = async (command, args) =>
+  (await ask('moves', { body: { command, args, dry_run: true }, signal: patience() })).json();
 
 // Accounts for a commitment that is gone while its nonce is out. If the page was closed on an
 // unanswered request, sending that again fetches its result and can roll nothing new.
 function settleCut() {
   const open = openCut();
-  if (!open || outbox.state !== 'idle' || table.live.head <= open.head || table.live.commitment === open.commitment) return;
+  if (!open || outbox.state !== 'idle' || table.live.head <= open.head || table.live.commitment === open.commitment)
+    return;
   const { request, ...cut } = open;
   if (request) {
     deliver(request, cut.sides, cut).catch(() => {}); // a refusal brings it here again, with no request

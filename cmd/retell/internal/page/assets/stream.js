@@ -27,7 +27,8 @@ async function listen(line, onEvent) {
       for (const message of messages) {
         if (message.startsWith('id:')) onEvent(JSON.parse(message.slice(message.indexOf('{'))));
         if (!message.startsWith('event: checkpoint')) continue;
-        refresh().then(() => { // the stream has caught up, and now so has the page
+        refresh().then(() => {
+          // the stream has caught up, and now so has the page
           if (line.signal.aborted || table.line === 'live') return;
           table.line = 'live';
           redraw();
@@ -46,12 +47,15 @@ async function listen(line, onEvent) {
  * @param {(event: Body) => void} onEvent is told of each event that comes while the line is up
  */
 export async function follow(onEvent) {
-  let line = new AbortController(), wake = () => {}, deliberate = false;
+  let line = new AbortController(),
+    wake = () => {},
+    deliberate = false;
   /** @param {number} [longest] in milliseconds; with none, it rests until it is woken */
-  const rest = (longest) => new Promise((resolve) => {
-    wake = () => resolve(null);
-    if (longest) setTimeout(wake, longest);
-  });
+  const rest = (longest) =>
+    new Promise((resolve) => {
+      wake = () => resolve(null);
+      if (longest) setTimeout(wake, longest);
+    });
   const reconnect = () => {
     deliberate = true;
     line.abort();

@@ -57,7 +57,11 @@ async function readFeed({ at, secrets, all, moves }) {
   let before;
   do {
     /** @type {Feed} */
-    const page = await read('feed', { at: at ?? '', secrets, all, before, limit: Math.min(moves - feed.length, 100) }, patience());
+    const page = await read(
+      'feed',
+      { at: at ?? '', secrets, all, before, limit: Math.min(moves - feed.length, 100) },
+      patience(),
+    );
     feed.push(...page.moves);
     before = page.before;
   } while (before && feed.length < moves);
@@ -67,13 +71,16 @@ async function readFeed({ at, secrets, all, moves }) {
 async function readTable() {
   const { lens } = table;
   const [live, past, feed] = await Promise.all([
-    read('status', {}, patience()), lens.at ? read('status', { at: lens.at }, patience()) : undefined, readFeed(lens),
+    read('status', {}, patience()),
+    lens.at ? read('status', { at: lens.at }, patience()) : undefined,
+    readFeed(lens),
   ]);
   Object.assign(table, { live, shown: past ?? live, arrival: table.arrival || live.head }, feed);
   watchers.forEach((watcher) => watcher());
 }
 
-let reading = Promise.resolve(), queued = false;
+let reading = Promise.resolve(),
+  queued = false;
 
 /** Reads the table again, after any reading that is under way. Calls that pile up share one. */
 export function refresh() {

@@ -13,7 +13,10 @@ const clauseEnd = /"[^"]*"|[:;.] |, (?:or|and) /g;
  * @param {Titles} titles
  */
 function titleOf(command, titles) {
-  const [first, second] = command.slice(1, -1).replace(/^retell /, '').split(' ');
+  const [first, second] = command
+    .slice(1, -1)
+    .replace(/^retell /, '')
+    .split(' ');
   return (titles[`${first}.${second}`] ?? titles[first])?.title;
 }
 
@@ -25,7 +28,8 @@ function titleOf(command, titles) {
  */
 export function plainRefusal(message, titles) {
   const text = message.replace(/ \(--[a-z-]+\)/g, '');
-  let plain = '', read = 0;
+  let plain = '',
+    read = 0;
   for (const { 0: found, index } of text.matchAll(typing)) {
     if (found.startsWith('"')) continue;
     plain += text.slice(read, index);

@@ -20,10 +20,11 @@ import { download, saveFile } from './saving.js';
 const item = (label, onclick) => h('button', { onclick }, label);
 
 /** @type {(label: string, run: () => unknown) => Child} */
-const closing = (label, run) => item(label, () => {
- closeDialog();
- run();
-});
+const closing = (label, run) =>
+  item(label, () => {
+    closeDialog();
+    run();
+  });
 
 /** @type {(label: string, href: string) => Child} */
 const link = (label, href) => h('a.button', { href, onclick: closeDialog }, label);
@@ -35,7 +36,8 @@ const move = (verb, start) => item(forms[verb].title, () => begin(verb, start));
 const openMenu = (title, items) => void openDialog(title, () => h('div.menu.scroll', {}, items()));
 
 /** @type {(title: string, about: Args) => void} */
-export const openMovesAbout = (title, about) => openMenu(title, () => verbsOnOffer(about).map((verb) => move(verb, about)));
+export const openMovesAbout = (title, about) =>
+  openMenu(title, () => verbsOnOffer(about).map((verb) => move(verb, about)));
 
 const characterRolls = ['check', 'task', 'oppose', 'trait'];
 
@@ -44,7 +46,8 @@ export function openRoll() {
   const possible = () => verbsOnOffer().filter((verb) => characterRolls.includes(verb));
   if (!playsGame('cosmic') && possible().length) return begin('check');
   openMenu('Roll', () => {
-    const verbs = possible(), characterless = !verbs.length && !table.live.game.characters.some(isOwn);
+    const verbs = possible(),
+      characterless = !verbs.length && !table.live.game.characters.some(isOwn);
     return [
       !verbs.length && h('p.whole', {}, 'No character of yours can roll just now.'),
       characterless && move('character.add'),
@@ -53,10 +56,11 @@ export function openRoll() {
   });
 }
 
-export const openMoves = () => openMenu('Moves', () => [
-  isGM() && [item([icon('undo'), 'Undo'], undo), item([icon('redo'), 'Redo'], redo)],
-  shelvesOnOffer().map(({ title, verbs }) => [h('h3.label', {}, title), verbs.map((verb) => move(verb))]),
-]);
+export const openMoves = () =>
+  openMenu('Moves', () => [
+    isGM() && [item([icon('undo'), 'Undo'], undo), item([icon('redo'), 'Redo'], redo)],
+    shelvesOnOffer().map(({ title, verbs }) => [h('h3.label', {}, title), verbs.map((verb) => move(verb))]),
+  ]);
 
 /** The events whose moves can be kept out of recaps. */
 const strikable = /^(note|oracle|dice|secret|check|task|opposed|trait\.used)/;
@@ -75,7 +79,8 @@ async function offersAfter(event) {
 export async function openCardMenu(entry) {
   const { event, secret, struck, wording } = entry;
   const offers = await offersAfter(event);
-  const ofGame = isGM() && !entry.table, standing = ofGame && !entry.rewound;
+  const ofGame = isGM() && !entry.table,
+    standing = ofGame && !entry.rewound;
   openMenu(`e${event}`, () => [
     h('p.whole', { dir: 'auto' }, entry.title),
     offers.map(offerButton),
@@ -86,23 +91,47 @@ export async function openCardMenu(entry) {
     standing && event > 1 && item('Remove', () => remove(entry)),
     ofGame && entry.move !== table.live.tip && item('Rewind to here', () => rewind(entry.move)),
     ofGame && item('Bookmark', () => begin('bookmark', { at: `e${event}` })),
-    standing && wording !== undefined && !secret && item('Reword for recaps', () => begin('reword', { event, text: wording })),
-    standing && strikable.test(entry.type) && item(struck ? 'Restore to recaps' : 'Strike from recaps', () => act('strike', { event, restore: Boolean(struck) })),
+    standing &&
+      wording !== undefined &&
+      !secret &&
+      item('Reword for recaps', () => begin('reword', { event, text: wording })),
+    standing &&
+      strikable.test(entry.type) &&
+      item(struck ? 'Restore to recaps' : 'Strike from recaps', () =>
+        act('strike', { event, restore: Boolean(struck) }),
+      ),
   ]);
 }
 
-export const openMore = () => openMenu('Menu', () => {
-  const { secrets, all } = table.lens;
-  return [
-    closing('Timeline', () => viewAt()), link('Recap', '#recap'), link('Dice', '#dice'), link('Seats', '#seats'),
-    h('h3.label', {}, 'Show'),
-    closing(all ? 'The timeline only' : 'The whole log', () => look({ all: !all })),
-    isGM() && closing(secrets ? 'Hide secrets' : 'Show secrets', () => look({ secrets: !secrets })),
-    h('div.switch.whole', { role: 'group', 'aria-label': 'Colours' }, [['auto', 'Auto'], ['light', 'Light'], ['dark', 'Dark']].map(([value, label]) =>
-      h('button', { 'aria-pressed': String(value === theme()), onclick: () => setTheme(value) }, label))),
-    h('h3.label', {}, 'Save'),
-    closing('This device’s checkpoint', () => saveFile('.checkpoint', new Blob([recall('checkpoint') ?? '']))),
-    closing('The log, as an export', () => download('export', '.jsonl')),
-    h('p.hint.whole.wide-only', {}, (`Keys: ${mayMove() ? 'R roll · N note · O oracle · M moves · ' : ''}T timeline · Esc close · Ctrl+Enter send`)),
-  ];
-});
+export const openMore = () =>
+  openMenu('Menu', () => {
+    const { secrets, all } = table.lens;
+    return [
+      closing('Timeline', () => viewAt()),
+      link('Recap', '#recap'),
+      link('Dice', '#dice'),
+      link('Seats', '#seats'),
+      h('h3.label', {}, 'Show'),
+      closing(all ? 'The timeline only' : 'The whole log', () => look({ all: !all })),
+      isGM() && closing(secrets ? 'Hide secrets' : 'Show secrets', () => look({ secrets: !secrets })),
+      h(
+        'div.switch.whole',
+        { role: 'group', 'aria-label': 'Colours' },
+        [
+          ['auto', 'Auto'],
+          ['light', 'Light'],
+          ['dark', 'Dark'],
+        ].map(([value, label]) =>
+          h('button', { 'aria-pressed': String(value === theme()), onclick: () => setTheme(value) }, label),
+        ),
+      ),
+      h('h3.label', {}, 'Save'),
+      closing('This device’s checkpoint', () => saveFile('.checkpoint', new Blob([recall('checkpoint') ?? '']))),
+      closing('The log, as an export', () => download('export', '.jsonl')),
+      h(
+        'p.hint.whole.wide-only',
+        {},
+        `Keys: ${mayMove() ? 'R roll · N note · O oracle · M moves · ' : ''}T timeline · Esc close · Ctrl+Enter send`,
+      ),
+    ];
+  });

@@ -26,10 +26,10 @@ export function act(verb, args, then) {
  * @param {string} verb
  * @param {Args} [start]
  */
-export const begin = (verb, start) => openForm(verb, start, {
-  then({ cards: [card] }) {
-    if (card.secret) say([h('b', {}, 'Sealed. '), card.outcome ?? 'Only a GM who shows secrets can read it.']);
-    if (card.outcome || !location.hash) showLatest();
-  },
-});
-
+export const begin = (verb, start) =>
+  openForm(verb, start, {
+    then({ cards: [card] }) {
+      if (card.secret) say([h('b', {}, 'Sealed. '), card.outcome ?? 'Only a GM who shows secrets can read it.']);
+      if (card.outcome || !location.hash) showLatest();
+    },
+  });

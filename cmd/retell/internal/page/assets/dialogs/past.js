@@ -20,8 +20,14 @@ const mostChanges = 5;
  * @param {() => unknown} run
  * @returns {(moved: Moved) => void}
  */
-const report = (lead, label, run) => ({ changes }) =>
-  say([h('b', {}, lead), changes.length > 0 && changeList(changes.slice(0, mostChanges))], { label, run, tip: table.live.tip });
+const report =
+  (lead, label, run) =>
+  ({ changes }) =>
+    say([h('b', {}, lead), changes.length > 0 && changeList(changes.slice(0, mostChanges))], {
+      label,
+      run,
+      tip: table.live.tip,
+    });
 
 /** Undoes the move that this page shows as the latest, and no other. */
 export function undo() {
@@ -44,27 +50,39 @@ async function takenBack(to) {
   const { moves } = await read('feed', { limit: mostNamed + 1 });
   const last = moves.findIndex(({ move }) => move === to);
   const later = moves.slice(0, last < 0 ? mostNamed : last).filter(({ move }) => move > to);
-  return later.length > 0 && h('div.stack', {}, h('p.label', {}, 'Taken back'),
-    changeList(later.map(({ event, title }) => ({ subject: `e${event}`, text: title }))),
-    last < 0 && later.length === mostNamed && h('p.hint', {}, '…and any others since that point.'));
+  return (
+    later.length > 0 &&
+    h(
+      'div.stack',
+      {},
+      h('p.label', {}, 'Taken back'),
+      changeList(later.map(({ event, title }) => ({ subject: `e${event}`, text: title }))),
+      last < 0 && later.length === mostNamed && h('p.hint', {}, '…and any others since that point.'),
+    )
+  );
 }
 
 /** @param {number} to a move */
 export async function rewind(to) {
   const left = table.live.tip;
-  openForm('rewind', { to: `e${to}` }, {
-    lead: await takenBack(to).catch(() => null), // the form itself says so if the host is out of reach
-    async then() {
-      await look({ at: null });
-      say('The game is rewound.', { label: 'Go back', run: () => rewind(left) });
+  openForm(
+    'rewind',
+    { to: `e${to}` },
+    {
+      lead: await takenBack(to).catch(() => null), // the form itself says so if the host is out of reach
+      async then() {
+        await look({ at: null });
+        say('The game is rewound.', { label: 'Go back', run: () => rewind(left) });
+      },
     },
-  });
+  );
 }
 
 const amended = report('Amended.', 'Undo', undo);
 
 /** @param {Entry} entry */
-export const remove = ({ event }) => openForm('amend', { event, remove: true }, { title: `Remove e${event}`, then: amended });
+export const remove = ({ event }) =>
+  openForm('amend', { event, remove: true }, { title: `Remove e${event}`, then: amended });
 
 /** @param {Entry} entry */
 export const mayAmend = (entry) => isGM() && !entry.table && !entry.rewound && entry.command in forms;
@@ -75,10 +93,17 @@ export const mayAmend = (entry) => isGM() && !entry.table && !entry.rewound && e
  */
 export async function amend({ event, move, command, args, lines }) {
   try {
-    const { moves: [before] } = await read('feed', { before: move, limit: 1 });
-    const at = `e${before.move}`, status = await read('status', { at });
+    const {
+      moves: [before],
+    } = await read('feed', { before: move, limit: 1 });
+    const at = `e${before.move}`,
+      status = await read('status', { at });
     const pools = lines.flatMap((line) => line.pools ?? []);
-    openForm(command, withoutDice(args), { title: `Amend e${event}`, amend: { event, at, status, pools }, then: amended });
+    openForm(command, withoutDice(args), {
+      title: `Amend e${event}`,
+      amend: { event, at, status, pools },
+      then: amended,
+    });
   } catch (error) {
     closeDialog();
     say(explain(error));

@@ -29,4 +29,3 @@ export async function download(route, ending, query) {
     say(explain(error));
   }
 }
-

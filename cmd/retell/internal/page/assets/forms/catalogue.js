@@ -42,9 +42,15 @@ export function shelvesOnOffer(about = {}) {
   function possible(form) {
     const d = new Draft(table.live, about, new Map());
     form.fields(d);
-    return mayMove() && (isGM() || form.player) && !d.blocked && Object.keys(about).every((name) => d.args[name] === about[name]);
+    return (
+      mayMove() &&
+      (isGM() || form.player) &&
+      !d.blocked &&
+      Object.keys(about).every((name) => d.args[name] === about[name])
+    );
   }
-  return shelves.filter(({ game }) => !game || playsGame(game))
+  return shelves
+    .filter(({ game }) => !game || playsGame(game))
     .map(({ title, forms }) => ({ title, verbs: Object.keys(forms).filter((verb) => possible(forms[verb])) }))
     .filter(({ verbs }) => verbs.length);
 }

@@ -102,7 +102,9 @@ export class Draft {
   box(path, fallback = '') {
     const value = this.held(path) ?? fallback;
     return {
-      name: path, autocomplete: 'off', value: Array.isArray(value) ? value.join('\n') : String(value),
+      name: path,
+      autocomplete: 'off',
+      value: Array.isArray(value) ? value.join('\n') : String(value),
       oninput: (/** @type {{target: HTMLInputElement}} */ event) => this.typed.set(path, event.target.value),
     };
   }
@@ -117,7 +119,11 @@ export class Draft {
     const box = this.box(path, now);
     this.put(path, String(box.value).trim(), erasable);
     this.unfinished ||= Boolean(required && !box.value);
-    return field(path, label, h(long ? 'textarea' : 'input', { ...box, required, placeholder: hint, autofocus: focus, dir: 'auto' }));
+    return field(
+      path,
+      label,
+      h(long ? 'textarea' : 'input', { ...box, required, placeholder: hint, autofocus: focus, dir: 'auto' }),
+    );
   }
 
   /**
@@ -127,7 +133,13 @@ export class Draft {
    */
   list(path, label) {
     const box = this.box(path);
-    this.put(path, String(box.value).split('\n').map((line) => line.trim()).filter(Boolean));
+    this.put(
+      path,
+      String(box.value)
+        .split('\n')
+        .map((line) => line.trim())
+        .filter(Boolean),
+    );
     return field(path, label, h('textarea.list', { ...box, placeholder: 'One a line', dir: 'auto' }));
   }
 
@@ -157,10 +169,19 @@ export class Draft {
     this.unfinished ||= !optional && !value;
     if (!silent) this.put(path, numeric ? Number(value) : value);
     this.needs(among.length || optional, `There is nothing to choose for “${label}”.`);
-    return group(path, label, among.map((choice) => chip(choice, {
-      type: optional ? 'checkbox' : 'radio', name: path, required: !optional, checked: choice.value === value,
-      oninput: () => this.typed.set(path, optional && choice.value === value ? '' : choice.value),
-    })));
+    return group(
+      path,
+      label,
+      among.map((choice) =>
+        chip(choice, {
+          type: optional ? 'checkbox' : 'radio',
+          name: path,
+          required: !optional,
+          checked: choice.value === value,
+          oninput: () => this.typed.set(path, optional && choice.value === value ? '' : choice.value),
+        }),
+      ),
+    );
   }
 
   /**
@@ -186,10 +207,22 @@ export class Draft {
     const held = /** @type {string[]} */ (this.held(path) ?? []);
     const values = held.filter((value) => among.some((choice) => choice.value === value));
     this.put(path, values);
-    return group(path, label, among.map((choice) => chip(choice, {
-      type: 'checkbox', name: path, checked: values.includes(choice.value),
-      oninput: () => this.typed.set(path, values.includes(choice.value) ? values.filter((v) => v !== choice.value) : [...values, choice.value]),
-    })));
+    return group(
+      path,
+      label,
+      among.map((choice) =>
+        chip(choice, {
+          type: 'checkbox',
+          name: path,
+          checked: values.includes(choice.value),
+          oninput: () =>
+            this.typed.set(
+              path,
+              values.includes(choice.value) ? values.filter((v) => v !== choice.value) : [...values, choice.value],
+            ),
+        }),
+      ),
+    );
   }
 
   /**
@@ -201,7 +234,10 @@ export class Draft {
   flag(path, label, note) {
     const on = Boolean(this.held(path));
     this.put(path, on);
-    return chip({ value: path, label, note }, { type: 'checkbox', name: path, checked: on, oninput: () => this.typed.set(path, !on) });
+    return chip(
+      { value: path, label, note },
+      { type: 'checkbox', name: path, checked: on, oninput: () => this.typed.set(path, !on) },
+    );
   }
 
   /**

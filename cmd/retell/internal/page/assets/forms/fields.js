@@ -14,7 +14,6 @@ import { h } from '../dom.js';
 export const choices = (items = []) =>
   items.map((item) => (typeof item === 'string' ? { value: item, label: item } : { value: item.id, label: item.name }));
 
-
 /** @type {(key: string, label: string, control: Child) => Child} */
 export const field = (key, label, control) => h('label.field', { key }, h('span', {}, label), control);
 
@@ -30,7 +29,8 @@ export const group = (key, label, chips) =>
 export const row = (...fields) => h('div.row', {}, fields);
 
 /** @type {(label: string, ...fields: Child[]) => Child} */
-export const folded = (label, ...fields) => h('details.folded', { key: label }, h('summary', {}, label), h('div.fields', {}, fields));
+export const folded = (label, ...fields) =>
+  h('details.folded', { key: label }, h('summary', {}, label), h('div.fields', {}, fields));
 
 /** @type {(...text: Child[]) => Child} */
 export const hint = (...text) => h('p.hint', {}, text);

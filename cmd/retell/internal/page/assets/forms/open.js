@@ -28,7 +28,8 @@ import { amendmentReason } from './record.js';
 const unsent = new Map();
 
 /** @type {(args: Args, names: string[]) => Args} */
-const without = (args, names) => JSON.parse(JSON.stringify(args, (name, value) => (names.includes(name) ? undefined : value)));
+const without = (args, names) =>
+  JSON.parse(JSON.stringify(args, (name, value) => (names.includes(name) ? undefined : value)));
 
 /** @param {Args} args */
 export const withoutDice = (args) => without(args, ['dice', 'gm_dice', 'draw']);
@@ -61,28 +62,38 @@ class OpenForm {
     this.typed = unsent.get(this.name) ?? new Map();
     unsent.set(this.name, this.typed);
     this.isOpen = openDialog(options.title ?? this.form.title, () => this.view());
-    /** @type {HTMLElement | null} */ (document.querySelector('dialog [autofocus]') ?? document.querySelector('dialog h2'))?.focus();
+    /** @type {HTMLElement | null} */ (
+      document.querySelector('dialog [autofocus]') ?? document.querySelector('dialog h2')
+    )?.focus();
   }
 
   /** Works out the fields and the command from what has been typed, and asks the host what it has to. */
   draft() {
     const { amend } = this.options;
-    const d = new Draft(amend?.status ?? table.live, this.start, this.typed, { forecast: this.forecast.answer, amending: amend?.pools });
+    const d = new Draft(amend?.status ?? table.live, this.start, this.typed, {
+      forecast: this.forecast.answer,
+      amending: amend?.pools,
+    });
     const fields = [this.options.lead, this.form.fields(d)];
-    let command = this.verb, { args } = d;
+    let command = this.verb,
+      { args } = d;
     const about = new Draft(d.status, {}, this.amendment);
     if (amend) {
       fields.push(amendmentReason(about));
       args = { event: amend.event, with: { command, args } };
       command = 'amend';
     }
-    this.obstructed ||= command === 'amend' && (isRefusal(this.rehearsal.error, 'conflict') || Boolean(this.rehearsal.answer?.undrawn));
-    const dropping = this.obstructed && group('drop', '', [about.flag('drop', 'Drop later moves that no longer stand')]);
+    this.obstructed ||=
+      command === 'amend' && (isRefusal(this.rehearsal.error, 'conflict') || Boolean(this.rehearsal.answer?.undrawn));
+    const dropping =
+      this.obstructed && group('drop', '', [about.flag('drop', 'Drop later moves that no longer stand')]);
     args = { ...args, ...about.args };
     const moment = [table.live.tip, table.line === 'offline'];
     if (this.form.forecast && !d.blocked && !d.unfinished && !this.sent) {
       const body = { command: this.verb, args: without(withoutDice(d.args), ['action', 'label']) };
-      this.forecast.pose(JSON.stringify([body, moment]), async () => (await ask('odds', { body, query: { at: amend?.at }, signal: patience() })).json());
+      this.forecast.pose(JSON.stringify([body, moment]), async () =>
+        (await ask('odds', { body, query: { at: amend?.at }, signal: patience() })).json(),
+      );
     }
     const rehearsed = Boolean(amend || this.form.rehearsed);
     if (rehearsed && !d.blocked && !d.unfinished && !d.awaitsFaces && !this.sent) {
@@ -124,13 +135,16 @@ class OpenForm {
 
   /** @returns {Child} */
   view() {
-    const waiting = outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
+    const waiting =
+      outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
     if (this.sent) return [this.sent, waiting && h('p.problem', { role: 'alert' }, waiting)];
     const { d, fields, dropping, rehearsed } = this.draft();
     if (d.blocked) return h('p.scroll', {}, d.blocked);
     const error = this.forecast.error ?? this.rehearsal.error;
     const problem = this.problem || (!d.unfinished && error !== undefined && explain(error, forms));
-    const outlook = rehearsed ? this.rehearsal.answer && consequences(this.rehearsal.answer) : this.forecast.answer?.odds && forecastTray(this.forecast.answer);
+    const outlook = rehearsed
+      ? this.rehearsal.answer && consequences(this.rehearsal.answer)
+      : this.forecast.answer?.odds && forecastTray(this.forecast.answer);
     const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
       event.preventDefault();
       this.submit(event.target);
@@ -139,12 +153,24 @@ class OpenForm {
       this.problem = '';
       redraw();
     };
-    return h('form', { onsubmit, oninput },
+    return h(
+      'form',
+      { onsubmit, oninput },
       h('div.fields.scroll', {}, fields),
-      h('footer', { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
-        d.faces, outlook,
-        problem && h('p.problem', { role: 'alert' }, problem), dropping,
-        h('button.primary', { 'aria-disabled': this.busy && 'true' }, this.options.amend ? 'Amend' : this.form.submit ?? this.form.title)));
+      h(
+        'footer',
+        { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
+        d.faces,
+        outlook,
+        problem && h('p.problem', { role: 'alert' }, problem),
+        dropping,
+        h(
+          'button.primary',
+          { 'aria-disabled': this.busy && 'true' },
+          this.options.amend ? 'Amend' : (this.form.submit ?? this.form.title),
+        ),
+      ),
+    );
   }
 }
 

@@ -15,7 +15,8 @@ const faceBoxes = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (documen
  */
 function stepOn({ target }) {
   if (!target.value || !target.validity.valid || 10 * Number(target.value) <= Number(target.max)) return;
-  const boxes = faceBoxes(), next = boxes[boxes.indexOf(target) + 1];
+  const boxes = faceBoxes(),
+    next = boxes[boxes.indexOf(target) + 1];
   next?.focus();
   next?.select();
 }
@@ -35,7 +36,11 @@ function realDice(d) {
     faceBoxes()[0]?.focus();
   };
   const label = d.amending ? 'Give other faces' : 'Real dice';
-  const toggle = rule !== 'drawn' && group('real', '', [chip({ value: 'real', label, note: 'type them in' }, { type: 'checkbox', name: 'real', checked: on, oninput })]);
+  const toggle =
+    rule !== 'drawn' &&
+    group('real', '', [
+      chip({ value: 'real', label, note: 'type them in' }, { type: 'checkbox', name: 'real', checked: on, oninput }),
+    ]);
   return { rule, on, toggle };
 }
 
@@ -52,14 +57,38 @@ export function poolFields(d, pools) {
     const boxes = pool.sides.map((_, i) => d.box(`${pool.path}#${i + 1}`));
     const required = open && (!optional || boxes.some((box) => box.value));
     d.awaitsFaces ||= required && boxes.some((box) => !box.value);
-    if (required) d.put(pool.path, boxes.map((box) => Number(box.value)));
+    if (required)
+      d.put(
+        pool.path,
+        boxes.map((box) => Number(box.value)),
+      );
     else d.draws = true;
-    const legend = h('legend', {}, pool.label, optional && (d.amending ? ' (empty keeps them)' : ' (empty draws them)'));
-    return open && h('fieldset.faces', { key: pool.path }, legend,
-      boxes.map((box, i) => h('input', {
-        ...box, type: 'number', inputmode: 'numeric', min: 1, max: pool.sides[i], required,
-        placeholder: d.amending?.[index]?.dice[i]?.face ?? `d${pool.sides[i]}`, 'aria-label': `${pool.label}, die ${i + 1}`,
-      })));
+    const legend = h(
+      'legend',
+      {},
+      pool.label,
+      optional && (d.amending ? ' (empty keeps them)' : ' (empty draws them)'),
+    );
+    return (
+      open &&
+      h(
+        'fieldset.faces',
+        { key: pool.path },
+        legend,
+        boxes.map((box, i) =>
+          h('input', {
+            ...box,
+            type: 'number',
+            inputmode: 'numeric',
+            min: 1,
+            max: pool.sides[i],
+            required,
+            placeholder: d.amending?.[index]?.dice[i]?.face ?? `d${pool.sides[i]}`,
+            'aria-label': `${pool.label}, die ${i + 1}`,
+          }),
+        ),
+      )
+    );
   });
   d.faces = fields.some(Boolean) && h('div.pools.entered', { oninput: stepOn }, fields);
   d.put('draw', d.draws && rule === 'entered' && !d.amending);
@@ -79,4 +108,7 @@ export const d20Field = (d, label) => poolFields(d, [{ path: 'dice', label, side
  * @param {string} [otherPath] where the other side's faces go
  */
 export const forecastPools = (d, otherPath = '') =>
-  poolFields(d, (d.forecast?.pools ?? []).map((pool, i) => ({ ...pool, path: i ? otherPath : 'dice', theirs: i > 0 })));
+  poolFields(
+    d,
+    (d.forecast?.pools ?? []).map((pool, i) => ({ ...pool, path: i ? otherPath : 'dice', theirs: i > 0 })),
+  );

@@ -24,19 +24,47 @@ function amendButton(event) {
 /** @param {Audit} audit */
 const report = ({ event, verdict, headline, notes, title, setting, pools, odds, rows }) => [
   h('section.panel.verdict', { class: moods[verdict] }, icon('shield'), h('h2', {}, headline)),
-  notes.map((note) => h('p.panel.remark', {}, plainRemark(note.text), ' ', note.event > 0 && note.event !== event && h('a', { href: `#audit/${note.event}` }, `Audit e${note.event}`))),
-  h('section.panel.stack', {},
+  notes.map((note) =>
+    h(
+      'p.panel.remark',
+      {},
+      plainRemark(note.text),
+      ' ',
+      note.event > 0 && note.event !== event && h('a', { href: `#audit/${note.event}` }, `Audit e${note.event}`),
+    ),
+  ),
+  h(
+    'section.panel.stack',
+    {},
     title && [h('h3', { dir: 'auto' }, title), h('p.hint', {}, setting)],
-    pools.length > 0 && rolledPools(pools, Boolean(odds)), seal(event), odds && oddsBar(odds),
-    h('dl.working', {}, rows.map(({ label, text, faces }) => [h('dt', {}, label), h('dd', {}, verdict === 'unsound' ? text : plainRemark(text), faces && h('code', {}, faces))]))),
-  verdict !== 'unsound' && h('div.actions', {},
-    copyButton('Copy for the chat', `audit/${event}`, { format: 'md' }),
-    h('button', { onclick: () => download(`receipt/${event}`, ` e${event}.tlog-proof`) }, 'Save a receipt'),
-    h('button', { onclick: () => viewAt(event) }, 'See the table here'),
- isGM() && verdict === 'stands' && amendButton(event)),
+    pools.length > 0 && rolledPools(pools, Boolean(odds)),
+    seal(event),
+    odds && oddsBar(odds),
+    h(
+      'dl.working',
+      {},
+      rows.map(({ label, text, faces }) => [
+        h('dt', {}, label),
+        h('dd', {}, verdict === 'unsound' ? text : plainRemark(text), faces && h('code', {}, faces)),
+      ]),
+    ),
+  ),
+  verdict !== 'unsound' &&
+    h(
+      'div.actions',
+      {},
+      copyButton('Copy for the chat', `audit/${event}`, { format: 'md' }),
+      h('button', { onclick: () => download(`receipt/${event}`, ` e${event}.tlog-proof`) }, 'Save a receipt'),
+      h('button', { onclick: () => viewAt(event) }, 'See the table here'),
+      isGM() && verdict === 'stands' && amendButton(event),
+    ),
 ];
 
 /** @param {string} event */
-export const view = (event) => h('div.page.stack', {},
-  h('p', {}, h('a.button.bare', { href: '#' }, icon('back'), 'The table')),
-  once(reading(`audit/${encodeURIComponent(event)}`, { secrets: table.lens.secrets }), report));
+export const view = (event) =>
+  h(
+    'div.page.stack',
+    {},
+    h('p', {}, h('a.button.bare', { href: '#' }, icon('back'), 'The table')),
+    once(reading(`audit/${encodeURIComponent(event)}`, { secrets: table.lens.secrets }), report),
+  );

@@ -10,7 +10,11 @@ import { openDialog, say } from '../views/overlay.js';
  * @param {string} text
  */
 async function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  if (navigator.clipboard)
+    return navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
   const box = Object.assign(document.createElement('textarea'), { value: text, className: 'unseen', readOnly: true });
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   (document.querySelector('dialog[open]') ?? document.body).append(box);
@@ -27,7 +31,9 @@ async function copyText(text) {
  */
 export async function copy(text) {
   if (await copyText(text)) return say('Copied.');
-  openDialog('Copy this', () => h('div.scroll', {}, h('textarea', { readonly: true, rows: 12, value: text, 'aria-label': 'The text' })));
+  openDialog('Copy this', () =>
+    h('div.scroll', {}, h('textarea', { readonly: true, rows: 12, value: text, 'aria-label': 'The text' })),
+  );
   document.querySelector('dialog')?.querySelector('textarea')?.select();
 }
 
@@ -37,6 +43,14 @@ export async function copy(text) {
  * @param {string} route
  * @param {Query} query
  */
-export const copyButton = (label, route, query) => h('button.primary', {
-  onclick: () => ask(route, { query }).then((response) => response.text()).then(copy, (error) => say(explain(error))),
-}, label);
+export const copyButton = (label, route, query) =>
+  h(
+    'button.primary',
+    {
+      onclick: () =>
+        ask(route, { query })
+          .then((response) => response.text())
+          .then(copy, (error) => say(explain(error))),
+    },
+    label,
+  );

@@ -23,7 +23,9 @@ export function picker(label, query, name, among) {
     query[name] = target.value;
     redraw();
   };
-  const options = among.map(({ value, label }) => h('option', { key: value, value, selected: value === query[name] }, label));
+  const options = among.map(({ value, label }) =>
+    h('option', { key: value, value, selected: value === query[name] }, label),
+  );
   return field(name, label, h('select', { onchange }, options));
 }
 
@@ -31,8 +33,14 @@ export function picker(label, query, name, among) {
 export function sessionChoices() {
   const { sessions = [], before = 1 } = reading('points', {}).answer ?? {};
   const listed = sessions.filter(({ number }) => number <= table.shown.game.session.number).reverse();
-  const earlier = Array.from({ length: Math.min(before - 1, mostUntitled) }, (_, i) => ({ number: before - 1 - i, title: '' }));
-  return [...listed, ...earlier].map(({ number, title }) => ({ value: String(number), label: `Session ${number}${title && `: ${title}`}` }));
+  const earlier = Array.from({ length: Math.min(before - 1, mostUntitled) }, (_, i) => ({
+    number: before - 1 - i,
+    title: '',
+  }));
+  return [...listed, ...earlier].map(({ number, title }) => ({
+    value: String(number),
+    label: `Session ${number}${title && `: ${title}`}`,
+  }));
 }
 
 export const characterChoices = () => [{ value: '', label: 'Everyone' }, ...choices(table.shown.game.characters)];

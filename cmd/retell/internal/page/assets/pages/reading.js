@@ -17,17 +17,23 @@ const latest = new Map();
  * @returns {{answer?: Readings[Route], problem?: string}} neither, until the first answer comes
  */
 export function reading(route, query) {
-  const [name] = route.split('/'), address = JSON.stringify([route, query]), moment = `${table.live.head} ${table.line}`;
+  const [name] = route.split('/'),
+    address = JSON.stringify([route, query]),
+    moment = `${table.live.head} ${table.line}`;
   const kept = latest.get(name);
   const now = kept?.address === address ? kept : { address, moment: '', busy: false };
   latest.set(name, now);
   if (now.moment !== moment && !now.busy) {
     Object.assign(now, { moment, busy: true });
-    read(route, query).then((answer) => ({ answer, problem: '' }), (error) => ({ problem: explain(error) }))
+    read(route, query)
+      .then(
+        (answer) => ({ answer, problem: '' }),
+        (error) => ({ problem: explain(error) }),
+      )
       .then((result) => {
- Object.assign(now, result, { busy: false });
- redraw();
-});
+        Object.assign(now, result, { busy: false });
+        redraw();
+      });
   }
   return /** @type {{answer?: Readings[Route], problem?: string}} */ (now);
 }
@@ -38,4 +44,5 @@ export function reading(route, query) {
  * @param {{answer?: Answer, problem?: string}} result
  * @param {(answer: Answer) => Child} draw
  */
-export const once = ({ answer, problem }, draw) => (answer ? draw(answer) : h('p.empty', { role: 'status' }, problem ?? 'Reading the log…'));
+export const once = ({ answer, problem }, draw) =>
+  answer ? draw(answer) : h('p.empty', { role: 'status' }, problem ?? 'Reading the log…');

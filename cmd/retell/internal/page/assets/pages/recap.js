@@ -12,7 +12,11 @@ import { once, reading } from './reading.js';
 
 const asked = { session: '', who: '', depth: 'page' };
 
-const depths = [{ value: 'brief', label: 'Previously on' }, { value: 'page', label: 'A page' }, { value: 'full', label: 'Every roll' }];
+const depths = [
+  { value: 'brief', label: 'Previously on' },
+  { value: 'page', label: 'A page' },
+  { value: 'full', label: 'Every roll' },
+];
 
 /** @type {Record<string, string | undefined>} */
 const elements = { phrase: 'em', track: 'strong', turn: 'strong', character: 'bdi', npc: 'bdi' };
@@ -23,37 +27,95 @@ const prose = (text) => text?.spans.map(({ kind, text }) => (elements[kind] ? h(
 /** @param {NonNullable<Chapter['standing']>} standing */
 const drawStanding = ({ tracks, characters, threads, owed, charts = [] }) => [
   h('h3', {}, 'Where things stand'),
-  tracks.map(({ kind, name, text, boxes: count, marked, shifted }) => h('div.marks', { class: kind },
-    boxes(count, marked.to, shifted ? 0 : marked.from), h('bdi', {}, text ?? name), h('small', {}, `${kind}, ${marked.to} of ${count}`))),
+  tracks.map(({ kind, name, text, boxes: count, marked, shifted }) =>
+    h(
+      'div.marks',
+      { class: kind },
+      boxes(count, marked.to, shifted ? 0 : marked.from),
+      h('bdi', {}, text ?? name),
+      h('small', {}, `${kind}, ${marked.to} of ${count}`),
+    ),
+  ),
   characters.map(({ text }) => h('p', {}, prose(text))),
-  threads.length > 0 && h('p', {}, h('span.label', {}, 'Still open'), threads.map((text) => [' ', prose(text)])),
-  owed.length > 0 && h('p', {}, h('span.label', {}, 'Owed'), owed.map((text) => [' ', prose(text)])),
+  threads.length > 0 &&
+    h(
+      'p',
+      {},
+      h('span.label', {}, 'Still open'),
+      threads.map((text) => [' ', prose(text)]),
+    ),
+  owed.length > 0 &&
+    h(
+      'p',
+      {},
+      h('span.label', {}, 'Owed'),
+      owed.map((text) => [' ', prose(text)]),
+    ),
   charts.map(stepChart),
 ];
 
 /** @param {Chapter} chapter */
-const drawChapter = ({ heading, date, cast, summary, scenes, standing, footnote }) => h('article.panel.stack.recap', {},
-  h('h2', { dir: 'auto' }, heading),
-  h('p.hint', {}, [date && new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: 'long' }), cast.map(({ name }) => name).join(', ')].filter(Boolean).join(' · ')),
-  summary && h('p.summary', {}, prose(summary)),
-  scenes.map((scene) => [
-    scene.heading && h('h3', { dir: 'auto' }, scene.heading),
-    h('ul.beats', {}, scene.beats.map(({ text, detail, key, events: [event] }) => h('li', { class: key && 'key' },
-      prose(text), ' ', h('a', { href: `#audit/${event}` }, `e${event}`), detail && h('small', {}, detail)))),
-  ]),
-  standing && drawStanding(standing),
-  footnote && h('p.hint', {}, prose(footnote)));
+const drawChapter = ({ heading, date, cast, summary, scenes, standing, footnote }) =>
+  h(
+    'article.panel.stack.recap',
+    {},
+    h('h2', { dir: 'auto' }, heading),
+    h(
+      'p.hint',
+      {},
+      [
+        date && new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: 'long' }),
+        cast.map(({ name }) => name).join(', '),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+    ),
+    summary && h('p.summary', {}, prose(summary)),
+    scenes.map((scene) => [
+      scene.heading && h('h3', { dir: 'auto' }, scene.heading),
+      h(
+        'ul.beats',
+        {},
+        scene.beats.map(({ text, detail, key, events: [event] }) =>
+          h(
+            'li',
+            { class: key && 'key' },
+            prose(text),
+            ' ',
+            h('a', { href: `#audit/${event}` }, `e${event}`),
+            detail && h('small', {}, detail),
+          ),
+        ),
+      ),
+    ]),
+    standing && drawStanding(standing),
+    footnote && h('p.hint', {}, prose(footnote)),
+  );
 
 export function view() {
   const query = { ...asked, at: table.lens.at ?? '', secrets: table.lens.secrets };
-  return h('div.page.stack', {},
-    h('div.row.narrow', {},
-picker('Session', asked, 'session', [{ value: '', label: 'Latest' }, ...sessionChoices(), { value: 'all', label: 'All of them' }]),
-picker('About', asked, 'who', characterChoices()), picker('Length', asked, 'depth', depths)),
+  return h(
+    'div.page.stack',
+    {},
+    h(
+      'div.row.narrow',
+      {},
+      picker('Session', asked, 'session', [
+        { value: '', label: 'Latest' },
+        ...sessionChoices(),
+        { value: 'all', label: 'All of them' },
+      ]),
+      picker('About', asked, 'who', characterChoices()),
+      picker('Length', asked, 'depth', depths),
+    ),
     once(reading('recap', query), ({ sessions }) => [
-      h('div.actions', {},
+      h(
+        'div.actions',
+        {},
         copyButton('Copy for the chat', 'recap', { ...query, format: 'md' }),
-        h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as a web page')),
+        h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as a web page'),
+      ),
       sessions.map(drawChapter),
-    ]));
+    ]),
+  );
 }

@@ -44,10 +44,14 @@ async function fetchEdges(before) {
 function gatherStops() {
   if (tip !== table.live.tip) {
     tip = table.live.tip;
-    stops = new Map([[1, { label: 'The campaign begins' }], [tip, { label: 'The latest move' }]]);
+    stops = new Map([
+      [1, { label: 'The campaign begins' }],
+      [tip, { label: 'The latest move' }],
+    ]);
     fetchEdges();
   }
-  if (stops.has(table.shown.tip)) { // else the point lies on a timeline that was left
+  if (stops.has(table.shown.tip)) {
+    // else the point lies on a timeline that was left
     for (const { move, title, table: ofTable, rewound } of table.feed) {
       if (!ofTable && !rewound && !stops.has(move)) stops.set(move, { label: title });
     }
@@ -63,24 +67,55 @@ function goTo(move) {
 }
 
 export function view() {
-  const moves = gatherStops(), { at } = table.lens;
+  const moves = gatherStops(),
+    { at } = table.lens;
   const asked = at ? Number(at.slice(1)) : table.live.tip;
-  const index = moves.findLastIndex((move) => move <= asked), last = moves.length - 1;
-  const stop = stops.get(stops.has(asked) ? asked : table.shown.tip), label = stop?.label ?? table.feed[0]?.title;
+  const index = moves.findLastIndex((move) => move <= asked),
+    last = moves.length - 1;
+  const stop = stops.get(stops.has(asked) ? asked : table.shown.tip),
+    label = stop?.label ?? table.feed[0]?.title;
   const past = table.shown.tip !== table.live.tip;
-  return h('section.scrubber.panel', { 'aria-label': 'Timeline' },
-    h('header', {},
+  return h(
+    'section.scrubber.panel',
+    { 'aria-label': 'Timeline' },
+    h(
+      'header',
+      {},
       h('p', {}, h('span.label', {}, at ? 'Looking back' : 'Now'), h('bdi', {}, label)),
       isGM() && h('button.primary', { disabled: !past, onclick: () => rewind(table.shown.tip) }, 'Rewind here'),
-      iconButton('close', 'Back to the game', () => look({ at: null }))),
-    h('div.slider', {},
+      iconButton('close', 'Back to the game', () => look({ at: null })),
+    ),
+    h(
+      'div.slider',
+      {},
       iconButton('back', 'One step back', () => goTo(moves[index - 1]), index < 1),
-      h('div', {},
-        h('svg', { 'aria-hidden': 'true' }, moves.map((move, i) => stops.get(move)?.edge && h('rect', { x: `${(100 * i) / last}%`, width: 2, height: '100%' }))),
+      h(
+        'div',
+        {},
+        h(
+          'svg',
+          { 'aria-hidden': 'true' },
+          moves.map(
+            (move, i) => stops.get(move)?.edge && h('rect', { x: `${(100 * i) / last}%`, width: 2, height: '100%' }),
+          ),
+        ),
         h('input', {
-          type: 'range', min: 0, max: last, value: String(index), 'aria-label': 'Point in the campaign', 'aria-valuetext': label,
+          type: 'range',
+          min: 0,
+          max: last,
+          value: String(index),
+          'aria-label': 'Point in the campaign',
+          'aria-valuetext': label,
           oninput: (/** @type {{target: HTMLInputElement}} */ event) => goTo(moves[Number(event.target.value)]),
-        })),
-      iconButton('forward', 'One step on', () => goTo(moves[index + 1]), index === last)),
-    bookmarks.length > 0 && h('div.bookmarks', {}, bookmarks.map(({ name, move }) => h('button', { onclick: () => goTo(move) }, h('bdi', {}, name)))));
+        }),
+      ),
+      iconButton('forward', 'One step on', () => goTo(moves[index + 1]), index === last),
+    ),
+    bookmarks.length > 0 &&
+      h(
+        'div.bookmarks',
+        {},
+        bookmarks.map(({ name, move }) => h('button', { onclick: () => goTo(move) }, h('bdi', {}, name))),
+      ),
+  );
 }

@@ -8,7 +8,8 @@ import { chip, field, group, hint } from '../forms/fields.js';
 import { notice } from '../views/frame.js';
 
 const asked = { title: '', rules: 'hopes', dice: 'any', level: '' };
-let problem = '', busy = false;
+let problem = '',
+  busy = false;
 
 const playsCosmic = () => asked.rules !== 'hopes';
 
@@ -34,14 +35,31 @@ async function start(token) {
 }
 
 /** @type {(name: 'title' | 'level', label: string, props: Props) => Child} */
-const box = (name, label, props) => field(name, label, h('input', {
-  ...props, name, autocomplete: 'off', value: asked[name],
-  oninput: (/** @type {{target: HTMLInputElement}} */ event) => (asked[name] = event.target.value),
-}));
+const box = (name, label, props) =>
+  field(
+    name,
+    label,
+    h('input', {
+      ...props,
+      name,
+      autocomplete: 'off',
+      value: asked[name],
+      oninput: (/** @type {{target: HTMLInputElement}} */ event) => (asked[name] = event.target.value),
+    }),
+  );
 
 /** @type {(name: 'rules' | 'dice', legend: string, options: Record<string, string>) => Child} */
-const choice = (name, legend, options) => group(name, legend, Object.entries(options).map(([value, label]) =>
-  chip({ value, label }, { type: 'radio', name, checked: asked[name] === value, oninput: () => (asked[name] = value) })));
+const choice = (name, legend, options) =>
+  group(
+    name,
+    legend,
+    Object.entries(options).map(([value, label]) =>
+      chip(
+        { value, label },
+        { type: 'radio', name, checked: asked[name] === value, oninput: () => (asked[name] = value) },
+      ),
+    ),
+  );
 
 /** @param {string} token from the link that serve printed */
 export function view(token) {
@@ -50,8 +68,12 @@ export function view(token) {
     event.preventDefault();
     start(token);
   };
-  return notice('A new campaign', 'Every roll on the record, and every evening retold.',
-    h('form.panel.fields', { oninput: redraw, onsubmit },
+  return notice(
+    'A new campaign',
+    'Every roll on the record, and every evening retold.',
+    h(
+      'form.panel.fields',
+      { oninput: redraw, onsubmit },
       box('title', 'Its title', { required: true, autofocus: true, placeholder: 'Ashfall' }),
       choice('rules', 'The game', { hopes: 'Hopes & Dreams', cosmic: 'COSMIC', both: 'Both' }),
       playsCosmic() && [
@@ -60,5 +82,7 @@ export function view(token) {
       ],
       choice('dice', 'The dice', { any: 'Either kind', entered: 'Real dice', drawn: 'Drawn dice' }),
       problem && h('p.problem', { role: 'alert' }, problem),
-      h('button.primary', {}, 'Start the campaign')));
+      h('button.primary', {}, 'Start the campaign'),
+    ),
+  );
 }

@@ -16,32 +16,100 @@ const average = ({ mean, sides }) => `${mean.toFixed(2)} (fair: ${(sides + 1) / 
 /** @param {Tally} tally */
 function drawTally(tally) {
   const { sides, source, count, enough, p } = tally;
-  return h('section.panel.stack', {},
+  return h(
+    'section.panel.stack',
+    {},
     h('h3', {}, `d${sides}`, source && `, ${sources[source]}`),
-    h('p.hint', {}, `${count} rolled, averaging ${average(tally)}. `, enough ? (p < 0.001 ? 'p < 0.001.' : `p = ${p.toFixed(3)}.`) : 'Too few to test.'),
-    histogram(tally));
+    h(
+      'p.hint',
+      {},
+      `${count} rolled, averaging ${average(tally)}. `,
+      enough ? (p < 0.001 ? 'p < 0.001.' : `p = ${p.toFixed(3)}.`) : 'Too few to test.',
+    ),
+    histogram(tally),
+  );
 }
 
 /** @param {Outcomes} outcomes */
-const drawOutcomes = ({ kind, rolls, counts }) => h('section.panel.stack', {},
-  h('h3', {}, `${{ check: 'Checks', task: 'Tasks' }[kind] ?? 'Opposed rolls'}: ${rolls}`),
-  /** @type {const} */ ([['As rolled', 'count'], ['As their odds would have it', 'expected']]).map(([label, field]) => h('div.odds', {},
-    h('h4.label', {}, label),
-    shareBar(counts.map((count) => ({ outcome: count.outcome, share: count[field] / rolls }))),
-    h('p', {}, counts.map((count) => h('span', { class: moods[count.outcome] }, h('b', {}, Number(count[field].toFixed(1))), ` ${count.outcome} `))))));
+const drawOutcomes = ({ kind, rolls, counts }) =>
+  h(
+    'section.panel.stack',
+    {},
+    h('h3', {}, `${{ check: 'Checks', task: 'Tasks' }[kind] ?? 'Opposed rolls'}: ${rolls}`),
+    /** @type {const} */ ([
+      ['As rolled', 'count'],
+      ['As their odds would have it', 'expected'],
+    ]).map(([label, field]) =>
+      h(
+        'div.odds',
+        {},
+        h('h4.label', {}, label),
+        shareBar(counts.map((count) => ({ outcome: count.outcome, share: count[field] / rolls }))),
+        h(
+          'p',
+          {},
+          counts.map((count) =>
+            h(
+              'span',
+              { class: moods[count.outcome] },
+              h('b', {}, Number(count[field].toFixed(1))),
+              ` ${count.outcome} `,
+            ),
+          ),
+        ),
+      ),
+    ),
+  );
 
 /** @param {Stats} stats */
 const report = ({ headline, dice, outcomes, rollers, remarks }) => [
   h('h2', {}, headline),
-  h('div.tiles', {}, dice.map(drawTally)), h('div.tiles', {}, outcomes.map(drawOutcomes)),
-  rollers.length > 1 && h('section.panel', {}, h('table', {},
-    h('thead', {}, h('tr', {}, ['Who', 'Die', 'Rolled', 'Average'].map((name) => h('th.label', { scope: 'col' }, name)))),
-    h('tbody', {}, rollers.map(({ name, dice }) => dice.map((tally) =>
-      h('tr', {}, h('th', { scope: 'row' }, h('bdi', {}, name)), [`d${tally.sides}`, tally.count, average(tally)].map((cell) => h('td', {}, cell)))))))),
+  h('div.tiles', {}, dice.map(drawTally)),
+  h('div.tiles', {}, outcomes.map(drawOutcomes)),
+  rollers.length > 1 &&
+    h(
+      'section.panel',
+      {},
+      h(
+        'table',
+        {},
+        h(
+          'thead',
+          {},
+          h(
+            'tr',
+            {},
+            ['Who', 'Die', 'Rolled', 'Average'].map((name) => h('th.label', { scope: 'col' }, name)),
+          ),
+        ),
+        h(
+          'tbody',
+          {},
+          rollers.map(({ name, dice }) =>
+            dice.map((tally) =>
+              h(
+                'tr',
+                {},
+                h('th', { scope: 'row' }, h('bdi', {}, name)),
+                [`d${tally.sides}`, tally.count, average(tally)].map((cell) => h('td', {}, cell)),
+              ),
+            ),
+          ),
+        ),
+      ),
+    ),
   remarks.map((remark) => h('p.hint', {}, remark)),
 ];
 
-export const view = () => h('div.page.stack', {},
-  h('div.row.narrow', {},
-picker('Session', asked, 'session', [{ value: '', label: 'All of them' }, ...sessionChoices()]), picker('Rolled by', asked, 'who', characterChoices())),
-  once(reading('stats', { ...asked, at: table.lens.at ?? '' }), report));
+export const view = () =>
+  h(
+    'div.page.stack',
+    {},
+    h(
+      'div.row.narrow',
+      {},
+      picker('Session', asked, 'session', [{ value: '', label: 'All of them' }, ...sessionChoices()]),
+      picker('Rolled by', asked, 'who', characterChoices()),
+    ),
+    once(reading('stats', { ...asked, at: table.lens.at ?? '' }), report),
+  );

@@ -51,7 +51,9 @@ export function diceIn(value) {
 function spell(value) {
   if (typeof value === 'string') return JSON.stringify(value.replace(/\s/g, '').replace(/[−–]/g, '-').toLowerCase());
   if (typeof value !== 'object' || value === null) return String(value);
-  return `{${Object.entries(value).map(([name, item]) => `${name}:${spell(item)}`).sort()}}`;
+  return `{${Object.entries(value)
+    .map(([name, item]) => `${name}:${spell(item)}`)
+    .sort()}}`;
 }
 
 /**
@@ -66,14 +68,20 @@ export function findFault(request, sides, move) {
   const drawn = dice.filter((die) => die.source !== 'entered');
   const entered = dice.filter((die) => die.source === 'entered').map((die) => die.face);
   const { args } = request;
-  const typed = [args.dice, args.gm_dice, /** @type {{dice?: Json} | undefined} */ (args.opponent)?.dice].flatMap((pool) => pool ?? []);
+  const typed = [args.dice, args.gm_dice, /** @type {{dice?: Json} | undefined} */ (args.opponent)?.dice].flatMap(
+    (pool) => pool ?? [],
+  );
 
-  if (command?.name !== request.command || spell(command.args) !== spell(args)) return 'The move in the log is not the one that you made.';
+  if (command?.name !== request.command || spell(command.args) !== spell(args))
+    return 'The move in the log is not the one that you made.';
   if (String(entered) !== String(typed)) return 'The log shows entered dice that you did not enter.';
-  if (String(dice.map((die) => die.sides)) !== String(sides)) return 'The dice in the log are not the pool that you were shown.';
+  if (String(dice.map((die) => die.sides)) !== String(sides))
+    return 'The dice in the log are not the pool that you were shown.';
   if (!drawn.length) return '';
-  if (!cut || !request.nonce || drawn.some((die) => die.source !== 'cut')) return 'The host drew these dice by itself, without your cut.';
-  if (!/^[0-9a-f]{64}$/.test(cut.seed) || commit(cut.seed) !== request.commitment) return 'The seed is not the one that the host had committed to.';
+  if (!cut || !request.nonce || drawn.some((die) => die.source !== 'cut'))
+    return 'The host drew these dice by itself, without your cut.';
+  if (!/^[0-9a-f]{64}$/.test(cut.seed) || commit(cut.seed) !== request.commitment)
+    return 'The seed is not the one that the host had committed to.';
   if (cut.nonce !== request.nonce) return 'The nonce is not the one that this device sent.';
   for (const [index, die] of drawn.entries()) {
     const face = die.sides >= 1 && die.sides < 2 ** 32 && cutFace(cut.seed, cut.nonce, index, die.sides);

@@ -38,8 +38,13 @@ function compress(state, block) {
     if (t < 16) {
       w[t] = block.getInt32(4 * t);
     } else {
-      const x = w[t - 15], y = w[t - 2];
-      w[t] = w[t - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) + w[t - 7] + (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
+      const x = w[t - 15],
+        y = w[t - 2];
+      w[t] =
+        w[t - 16] +
+        (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) +
+        w[t - 7] +
+        (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
     }
     const t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + constants[t] + w[t];
     const t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));

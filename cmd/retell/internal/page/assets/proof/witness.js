@@ -26,7 +26,10 @@ const rewritten = 'The host’s history has changed';
 
 /** @param {string} title */
 export function dismiss(title) {
-  keep('warnings', warnings().filter((warning) => warning.title !== title));
+  keep(
+    'warnings',
+    warnings().filter((warning) => warning.title !== title),
+  );
   if (title === rewritten) keep('checkpoint', table.live.checkpoint);
   redraw();
 }
@@ -51,7 +54,8 @@ export const verdictOn = (event) => recall('verdicts')?.find((verdict) => verdic
 // The feed is the host's word too, so it has to show the dice that were checked.
 function compareFeed() {
   for (const entry of table.feed) {
-    const verdict = verdictOn(entry.event), shown = diceIn(entry.lines);
+    const verdict = verdictOn(entry.event),
+      shown = diceIn(entry.lines);
     if (verdict && !verdict.fault && verdict.dice !== spell(shown)) {
       recordVerdict(entry.event, shown, 'The table shows other dice than those that this device checked.');
     }
@@ -70,8 +74,12 @@ async function extendCheckpoint() {
   } catch (error) {
     if (!isRefusal(error, 'conflict')) return; // the next reading tries again
   }
-  warn(rewritten, `Its log no longer starts with the ${size} events that this device saw. Ask the GM whether they went back to `
-    + 'an older copy of the file. Before you dismiss this, save this device’s checkpoint from the menu: it is your proof.', true);
+  warn(
+    rewritten,
+    `Its log no longer starts with the ${size} events that this device saw. Ask the GM whether they went back to ` +
+      'an older copy of the file. Before you dismiss this, save this device’s checkpoint from the menu: it is your proof.',
+    true,
+  );
   redraw();
 }
 
@@ -79,7 +87,8 @@ let extending = Promise.resolve();
 
 watch(() => {
   const key = recall('link')?.key;
-  if (key && key !== table.live.key) table.ended = 'This host’s key is not the one in your link, so it may be another table. Ask the GM for a new link.';
+  if (key && key !== table.live.key)
+    table.ended = 'This host’s key is not the one in your link, so it may be another table. Ask the GM for a new link.';
   compareFeed();
   extending = extending.then(extendCheckpoint);
 });

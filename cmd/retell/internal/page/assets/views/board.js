@@ -20,11 +20,20 @@ const heading = (title, button) => h('header.column-head', {}, h('h2.label', {},
 
 function toolbar() {
   /** @type {(selector: string, name: Icon, label: string, key: string, onclick: () => unknown) => Child} */
-  const tool = (selector, name, label, key, onclick) => h(selector, { onclick, title: `Key: ${key}`, 'aria-keyshortcuts': key }, icon(name), label);
-  return mayMove() && h('div.actions.toolbar.wide-only', {},
-    tool('button.primary', 'roll', 'Roll', 'R', openRoll), tool('button', 'note', 'Note', 'N', () => begin('note')),
-    tool('button', 'oracle', 'Oracle', 'O', () => begin('oracle')), tool('button', 'plus', 'Moves', 'M', openMoves),
-    isGM() && h('span', {}, iconButton('undo', 'Undo', undo), iconButton('redo', 'Redo', redo)));
+  const tool = (selector, name, label, key, onclick) =>
+    h(selector, { onclick, title: `Key: ${key}`, 'aria-keyshortcuts': key }, icon(name), label);
+  return (
+    mayMove() &&
+    h(
+      'div.actions.toolbar.wide-only',
+      {},
+      tool('button.primary', 'roll', 'Roll', 'R', openRoll),
+      tool('button', 'note', 'Note', 'N', () => begin('note')),
+      tool('button', 'oracle', 'Oracle', 'O', () => begin('oracle')),
+      tool('button', 'plus', 'Moves', 'M', openMoves),
+      isGM() && h('span', {}, iconButton('undo', 'Undo', undo), iconButton('redo', 'Redo', redo)),
+    )
+  );
 }
 
 /** @type {(label: string, verb: string) => Child} */
@@ -41,9 +50,21 @@ function nextSteps() {
   if (!isGM() && !characters.some(isOwn)) return prompt('You have no character in play.', addCharacter);
   if (session.open) return null;
   const needsDream = playsGame('hopes') && characters.length > 0 && !tracks.some(({ kind }) => kind === 'dream');
-  const opening = isGM() && [needsDream && step('Set the dream', 'dream.set'), step('Start a session', 'session.start')];
-  if (session.number) return prompt(`Session ${session.number} is over.`, h('a.button', { href: '#recap' }, 'Read the recap'), opening);
-  return isGM() && prompt('Set the table, then begin.', h('a.button.offer', { href: '#seats' }, 'Invite players'), addCharacter, opening);
+  const opening = isGM() && [
+    needsDream && step('Set the dream', 'dream.set'),
+    step('Start a session', 'session.start'),
+  ];
+  if (session.number)
+    return prompt(`Session ${session.number} is over.`, h('a.button', { href: '#recap' }, 'Read the recap'), opening);
+  return (
+    isGM() &&
+    prompt(
+      'Set the table, then begin.',
+      h('a.button.offer', { href: '#seats' }, 'Invite players'),
+      addCharacter,
+      opening,
+    )
+  );
 }
 
 /** @param {boolean} onSheets on a phone, which shows either the play or the rest */
@@ -51,11 +72,38 @@ export function board(onSheets) {
   const { characters, tracks, npcs = [] } = table.shown.game;
   /** @param {Sheet} sheet */
   const rank = ({ id, status }) => (status === 'retired' ? 2 : Number(!table.live.seat.characters.includes(id)));
-  return h('div.columns', { class: onSheets && 'on-sheets' },
-    h('section.stack.play', { 'aria-label': 'Play' }, h('h2.unseen', {}, 'Play'), toolbar(), glance(), nextSteps(), owedPanel(), feed()),
-    h('section.stack.cast', {}, heading('Characters', add('Add a character', 'character.add')),
-      characters.length ? characters.toSorted((a, b) => rank(a) - rank(b)).map(sheetPanel) : h('p.empty', {}, 'Nobody yet.')),
-    h('section.stack.stakes', {},
-      playsGame('hopes') && [heading('Tracks', isGM() && add('Add a track', 'track.add')), tracks.length ? tracks.map(trackPanel) : h('p.empty', {}, 'No track is open.')],
-      playsGame('cosmic') && [heading('Opposition', isGM() && add('Add an NPC', 'npc.add')), npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.')]));
+  return h(
+    'div.columns',
+    { class: onSheets && 'on-sheets' },
+    h(
+      'section.stack.play',
+      { 'aria-label': 'Play' },
+      h('h2.unseen', {}, 'Play'),
+      toolbar(),
+      glance(),
+      nextSteps(),
+      owedPanel(),
+      feed(),
+    ),
+    h(
+      'section.stack.cast',
+      {},
+      heading('Characters', add('Add a character', 'character.add')),
+      characters.length
+        ? characters.toSorted((a, b) => rank(a) - rank(b)).map(sheetPanel)
+        : h('p.empty', {}, 'Nobody yet.'),
+    ),
+    h(
+      'section.stack.stakes',
+      {},
+      playsGame('hopes') && [
+        heading('Tracks', isGM() && add('Add a track', 'track.add')),
+        tracks.length ? tracks.map(trackPanel) : h('p.empty', {}, 'No track is open.'),
+      ],
+      playsGame('cosmic') && [
+        heading('Opposition', isGM() && add('Add an NPC', 'npc.add')),
+        npcs.length ? npcs.map(npcPanel) : h('p.empty', {}, 'None on the table.'),
+      ],
+    ),
+  );
 }

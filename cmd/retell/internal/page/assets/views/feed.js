@@ -12,8 +12,12 @@ import { boxes } from './tracks.js';
 
 /** @type {Record<string, string>} */
 const looks = {
-  'note.written': 'note', 'story.shifted': 'shift', 'dream.set': 'shift', 'secret.sealed': 'minor',
-  'session.started': 'minor chapter', 'scene.started': 'minor chapter',
+  'note.written': 'note',
+  'story.shifted': 'shift',
+  'dream.set': 'shift',
+  'secret.sealed': 'minor',
+  'session.started': 'minor chapter',
+  'scene.started': 'minor chapter',
 };
 
 /**
@@ -30,11 +34,23 @@ function drawLine(entry, line) {
   const { pools, track, mood, text } = line;
   if (pools) return rolledPools(pools, Boolean(entry.outcome));
   if (track) {
-    return h('div.marks', { class: track.kind }, boxes(track.boxes, track.marked, track.from), h('bdi', {}, track.name),
-      h('small', {}, `${track.marked}/${track.boxes}`), h('b', {}, track.note));
+    return h(
+      'div.marks',
+      { class: track.kind },
+      boxes(track.boxes, track.marked, track.from),
+      h('bdi', {}, track.name),
+      h('small', {}, `${track.marked}/${track.boxes}`),
+      h('b', {}, track.note),
+    );
   }
   if (!entry.outcome || !isOutcome(entry, line)) return h('p', { class: mood, dir: 'auto' }, text);
-  return h('p.outcome', { class: mood }, h('b', {}, text.slice(0, entry.outcome.length)), ' ', text.slice(entry.outcome.length + 2));
+  return h(
+    'p.outcome',
+    { class: mood },
+    h('b', {}, text.slice(0, entry.outcome.length)),
+    ' ',
+    text.slice(entry.outcome.length + 2),
+  );
 }
 
 /**
@@ -49,7 +65,8 @@ export function seal(event) {
 
 /** @param {string} time */
 function clock(time) {
-  const then = new Date(time), today = then.toDateString() === new Date().toDateString();
+  const then = new Date(time),
+    today = then.toDateString() === new Date().toDateString();
   return then.toLocaleString([], today ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' });
 }
 
@@ -57,30 +74,56 @@ function clock(time) {
 function card(entry) {
   const { event, lines } = entry;
   const rolled = lines.some((line) => line.pools) && entry.outcome;
-  const style = rolled ? 'rolled' : looks[entry.type] ?? (lines.length > 1 || entry.outcome ? '' : 'minor');
+  const style = rolled ? 'rolled' : (looks[entry.type] ?? (lines.length > 1 || entry.outcome ? '' : 'minor'));
   const offers = mayMove() ? table.live.offers.filter((offer) => offer.event === event) : [];
   const classes = [
-    style, rolled && lines.find((line) => isOutcome(entry, line))?.mood, event > table.arrival && !isScrubbing() && 'fresh',
-    entry.secret && 'secret', entry.struck && 'struck', entry.rewound && 'rewound',
+    style,
+    rolled && lines.find((line) => isOutcome(entry, line))?.mood,
+    event > table.arrival && !isScrubbing() && 'fresh',
+    entry.secret && 'secret',
+    entry.struck && 'struck',
+    entry.rewound && 'rewound',
   ];
-  return h('li.card.panel', { key: event, id: `e${event}`, class: classes.filter(Boolean).join(' ') },
+  return h(
+    'li.card.panel',
+    { key: event, id: `e${event}`, class: classes.filter(Boolean).join(' ') },
     h('h3', { dir: 'auto' }, entry.secret && icon('lock'), entry.title),
     lines.map((line) => drawLine(entry, line)),
     entry.rewound && h('p.aside', {}, 'Taken back: this is not on the timeline.'),
     seal(event),
     offers.length > 0 && h('div.actions', {}, offers.map(offerButton)),
-    h('footer', {},
-      h('span', {}, `e${event}`, !style.includes('minor') && [' · ', h('bdi', {}, entry.by.name), ` · ${clock(entry.time)}`]),
-      rolled && h('a.button.bare', { href: `#audit/${event}`, 'aria-label': `Audit e${event}` }, icon('shield'), 'Audit'),
-      iconButton('more', `More for e${event}`, () => openCardMenu(entry))));
+    h(
+      'footer',
+      {},
+      h(
+        'span',
+        {},
+        `e${event}`,
+        !style.includes('minor') && [' · ', h('bdi', {}, entry.by.name), ` · ${clock(entry.time)}`],
+      ),
+      rolled &&
+        h('a.button.bare', { href: `#audit/${event}`, 'aria-label': `Audit e${event}` }, icon('shield'), 'Audit'),
+      iconButton('more', `More for e${event}`, () => openCardMenu(entry)),
+    ),
+  );
 }
 
 export function feed() {
   const [latest] = table.feed;
   return [
-    table.lens.all && h('p.actions.hint', {}, 'This is the whole log, with what was taken back.', h('button', { onclick: () => look({ all: false }) }, 'Show the timeline only')),
+    table.lens.all &&
+      h(
+        'p.actions.hint',
+        {},
+        'This is the whole log, with what was taken back.',
+        h('button', { onclick: () => look({ all: false }) }, 'Show the timeline only'),
+      ),
     h('ol.stack.feed', { 'aria-label': 'Moves, the latest first' }, table.feed.map(card)),
-    h('p.unseen', { 'aria-live': 'polite' }, latest && latest.event > table.arrival && `${latest.title}. ${latest.outcome ?? ''}`),
+    h(
+      'p.unseen',
+      { 'aria-live': 'polite' },
+      latest && latest.event > table.arrival && `${latest.title}. ${latest.outcome ?? ''}`,
+    ),
     table.hasEarlier && h('button', { onclick: showEarlier }, 'Earlier moves'),
   ];
 }

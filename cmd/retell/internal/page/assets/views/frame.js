@@ -14,7 +14,8 @@ import { drawPage, isPage } from './pages.js';
 import { place } from './place.js';
 
 /** @type {(title: string, text: string, ...rest: Child[]) => Child} */
-export const notice = (title, text, ...rest) => h('main.welcome.stack', {}, icon('roll'), h('h1', {}, title), h('p', { role: 'status' }, text), rest);
+export const notice = (title, text, ...rest) =>
+  h('main.welcome.stack', {}, icon('roll'), h('h1', {}, title), h('p', { role: 'status' }, text), rest);
 
 function whereabouts() {
   const { number, title, open, scene } = table.shown.game.session;
@@ -24,42 +25,104 @@ function whereabouts() {
 
 /** @param {string} page */
 function masthead(page) {
-  const { line, live: { seat, game } } = table;
+  const {
+    line,
+    live: { seat, game },
+  } = table;
   /** @type {(name: string, label: string) => Child} */
   const tab = (name, label) => h('a', { href: `#${name}`, 'aria-current': name === page && 'page' }, label);
-  return h('div.masthead', {}, icon('roll'),
+  return h(
+    'div.masthead',
+    {},
+    icon('roll'),
     h('hgroup', {}, h('h1', { dir: 'auto' }, game.title), h('p', {}, whereabouts())),
-    h('nav.tabs.wide-only', { 'aria-label': 'Pages' }, tab('', 'Table'), tab('recap', 'Recap'), tab('dice', 'Dice'), tab('seats', 'Seats')),
-    h('button.wide-only', { 'aria-pressed': String(isScrubbing()), onclick: toggleScrubber }, icon('clock'), 'Timeline'),
-    h('p.presence', { class: { live: 'good', connecting: 'mixed', offline: 'bad' }[line], title: line },
-      h('bdi', {}, seat.name), seat.role === 'spectator' && ', watching', h('span.unseen', {}, ` (${line})`)),
-    h('span.wide-only', {}, iconButton('menu', 'Menu', openMore)));
+    h(
+      'nav.tabs.wide-only',
+      { 'aria-label': 'Pages' },
+      tab('', 'Table'),
+      tab('recap', 'Recap'),
+      tab('dice', 'Dice'),
+      tab('seats', 'Seats'),
+    ),
+    h(
+      'button.wide-only',
+      { 'aria-pressed': String(isScrubbing()), onclick: toggleScrubber },
+      icon('clock'),
+      'Timeline',
+    ),
+    h(
+      'p.presence',
+      { class: { live: 'good', connecting: 'mixed', offline: 'bad' }[line], title: line },
+      h('bdi', {}, seat.name),
+      seat.role === 'spectator' && ', watching',
+      h('span.unseen', {}, ` (${line})`),
+    ),
+    h('span.wide-only', {}, iconButton('menu', 'Menu', openMore)),
+  );
 }
 
-const banners = () => h('div', { role: 'alert' },
-  warnings().map(({ title, text, grave }) => h('div.banner', { key: title, class: grave ? 'alarm' : 'mixed' },
-    h('p', {}, h('b', {}, title), ' ', text), h('button', { onclick: () => dismiss(title) }, 'Dismiss'))),
-  table.line === 'offline' && h('p.banner.bad', {}, 'You are offline. The table will catch up by itself.'),
-  outbox.state === 'unanswered' && h('p.banner.mixed', {}, 'Your last move has no answer yet. It will be made only once.'),
-  table.lens.secrets && h('p.banner.nightmare', {}, icon('lock'), 'Secrets are showing.', h('button', { onclick: () => look({ secrets: false }) }, 'Hide')));
+const banners = () =>
+  h(
+    'div',
+    { role: 'alert' },
+    warnings().map(({ title, text, grave }) =>
+      h(
+        'div.banner',
+        { key: title, class: grave ? 'alarm' : 'mixed' },
+        h('p', {}, h('b', {}, title), ' ', text),
+        h('button', { onclick: () => dismiss(title) }, 'Dismiss'),
+      ),
+    ),
+    table.line === 'offline' && h('p.banner.bad', {}, 'You are offline. The table will catch up by itself.'),
+    outbox.state === 'unanswered' &&
+      h('p.banner.mixed', {}, 'Your last move has no answer yet. It will be made only once.'),
+    table.lens.secrets &&
+      h(
+        'p.banner.nightmare',
+        {},
+        icon('lock'),
+        'Secrets are showing.',
+        h('button', { onclick: () => look({ secrets: false }) }, 'Hide'),
+      ),
+  );
 
 /** @param {string} page */
 function dock(page) {
   /** @type {(name: string, picture: Icon, label: string) => Child} */
-  const tab = (name, picture, label) => h('a.button', { href: `#${name}`, 'aria-current': name === page && 'page' }, icon(picture), label);
-  return h('nav.dock', { 'aria-label': 'The table' }, tab('', 'table', 'Table'), tab('sheets', 'sheets', 'Sheets'),
-    mayMove() ? [h('button.primary', { onclick: openRoll }, icon('roll'), 'Roll'), h('button', { onclick: openMoves }, icon('plus'), 'Moves')] : tab('recap', 'note', 'Recap'),
-    h('button', { onclick: openMore }, icon('menu'), 'Menu'));
+  const tab = (name, picture, label) =>
+    h('a.button', { href: `#${name}`, 'aria-current': name === page && 'page' }, icon(picture), label);
+  return h(
+    'nav.dock',
+    { 'aria-label': 'The table' },
+    tab('', 'table', 'Table'),
+    tab('sheets', 'sheets', 'Sheets'),
+    mayMove()
+      ? [
+          h('button.primary', { onclick: openRoll }, icon('roll'), 'Roll'),
+          h('button', { onclick: openMoves }, icon('plus'), 'Moves'),
+        ]
+      : tab('recap', 'note', 'Recap'),
+    h('button', { onclick: openMore }, icon('menu'), 'Menu'),
+  );
 }
 
 export function frame() {
   if (table.ended) return notice('This seat is closed', table.ended);
-  if (!table.live.head) return notice('retell', table.line === 'offline' ? 'You are offline. The table will open as soon as its host answers.' : 'Finding your seat…');
-  const [page, argument] = place(), scrubbing = isScrubbing();
+  if (!table.live.head)
+    return notice(
+      'retell',
+      table.line === 'offline'
+        ? 'You are offline. The table will open as soon as its host answers.'
+        : 'Finding your seat…',
+    );
+  const [page, argument] = place(),
+    scrubbing = isScrubbing();
   document.title = `${table.live.game.title} · retell`;
   return [
     h('header.top', {}, masthead(page), banners()),
     h('main', { class: scrubbing && 'scrubbing' }, isPage(page) ? drawPage(page, argument) : board(page === 'sheets')),
-    scrubbing && drawPage('scrubber'), dock(page), overlay(),
+    scrubbing && drawPage('scrubber'),
+    dock(page),
+    overlay(),
   ];
 }

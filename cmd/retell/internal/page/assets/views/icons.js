@@ -4,7 +4,8 @@ import { h } from '../dom.js';
 
 const paths = {
   table: 'M4 6h16M4 12h16M4 18h10',
-  sheets: 'M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6.5M18 14.5c2 .8 3.5 2.7 3.5 5.5',
+  sheets:
+    'M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6.5M18 14.5c2 .8 3.5 2.7 3.5 5.5',
   roll: 'M12 2l8.7 5v10L12 22l-8.7-5V7zM12 7l5 9H7zM12 2v5M3.3 7H12h8.7L17 16l3.7 1M3.3 7L7 16l-3.7 1M7 16l5 6 5-6',
   plus: 'M12 5v14M5 12h14',
   more: 'M5 11.5v1M12 11.5v1M19 11.5v1',
@@ -26,7 +27,8 @@ const paths = {
 /** @typedef {keyof typeof paths} Icon */
 
 /** @param {Icon} name */
-export const icon = (name) => h('svg.icon', { class: `icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: paths[name] }));
+export const icon = (name) =>
+  h('svg.icon', { class: `icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: paths[name] }));
 
 /**
  * A button that shows only an icon.

@@ -7,11 +7,7 @@ import { begin, openMore, openMoves, openRoll } from './actions.js';
 const moveKeys = { r: openRoll, n: () => begin('note'), o: () => begin('oracle'), m: openMoves };
 
 /** @type {Record<string, (() => unknown) | undefined>} */
-const viewKeys = {
-  '?': openMore,
-  t: toggleScrubber,
-  escape: () => look({ at: null }),
-};
+const viewKeys = { '?': openMore, t: toggleScrubber, escape: () => look({ at: null }) };
 
 /** Within this many milliseconds and pixels of a tap, another is the second half of a double tap. */
 const doubleTap = { time: 400, reach: 24 };
@@ -22,27 +18,41 @@ const doubleTap = { time: 400, reach: 24 };
  */
 export function ignoreDoubleTaps() {
   let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
-  addEventListener('click', (event) => {
-    const byKey = !event.detail;
-    if (byKey || /** @type {Element} */ (event.target).closest('.slider')) return;
-    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    if (event.timeStamp - last.timeStamp < doubleTap.time && distance < doubleTap.reach) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      last = event;
-    }
-  }, { capture: true });
+  addEventListener(
+    'click',
+    (event) => {
+      const byKey = !event.detail;
+      if (byKey || /** @type {Element} */ (event.target).closest('.slider')) return;
+      const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+      if (event.timeStamp - last.timeStamp < doubleTap.time && distance < doubleTap.reach) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else {
+        last = event;
+      }
+    },
+    { capture: true },
+  );
 }
 
 /** Gives the table its keys. None of them makes a move by itself. */
 export function listenToKeys() {
   addEventListener('keydown', (event) => {
-    const dialog = document.querySelector('dialog'), modified = event.ctrlKey || event.metaKey, key = event.key?.toLowerCase();
+    const dialog = document.querySelector('dialog'),
+      modified = event.ctrlKey || event.metaKey,
+      key = event.key?.toLowerCase();
     // A held key is one press.
     if (event.repeat && key === 'enter' && event.target instanceof HTMLButtonElement) event.preventDefault();
     if (modified && key === 'enter') dialog?.querySelector('form')?.requestSubmit();
-    if (dialog || modified || event.altKey || !table.live.head || table.ended || event.target instanceof HTMLSelectElement) return;
+    if (
+      dialog ||
+      modified ||
+      event.altKey ||
+      !table.live.head ||
+      table.ended ||
+      event.target instanceof HTMLSelectElement
+    )
+      return;
     const run = (mayMove() && moveKeys[key]) || viewKeys[key];
     if (!run) return;
     event.preventDefault();

@@ -7,7 +7,8 @@ import { iconButton } from './icons.js';
 
 /** @type {{title: string, body: () => Child, key: number} | undefined} */
 let dialog;
-let opened = 0, pressedOutside = false;
+let opened = 0,
+  pressedOutside = false;
 
 const element = () => document.querySelector('dialog');
 
@@ -60,8 +61,13 @@ function drawToast() {
   if (!toast) return null;
   const { text, action } = toast;
   if (action?.tip && action.tip !== table.live.tip) return null;
-  return h('div.toast.panel', { key: toastTimer },
-    h('div', {}, text), action && h('button', { onclick: action.run }, action.label), iconButton('close', 'Dismiss', clearToast));
+  return h(
+    'div.toast.panel',
+    { key: toastTimer },
+    h('div', {}, text),
+    action && h('button', { onclick: action.run }, action.label),
+    iconButton('close', 'Dismiss', clearToast),
+  );
 }
 
 function drawDialog() {
@@ -76,8 +82,12 @@ function drawDialog() {
   const onclick = () => {
     if (pressedOutside) onclose();
   };
-  return h('dialog', { key: own.key, 'aria-label': own.title, onclose, onmousedown, onclick },
-    h('header', {}, h('h2', { tabindex: -1 }, own.title), iconButton('close', 'Close', closeDialog)), own.body());
+  return h(
+    'dialog',
+    { key: own.key, 'aria-label': own.title, onclose, onmousedown, onclick },
+    h('header', {}, h('h2', { tabindex: -1 }, own.title), iconButton('close', 'Close', closeDialog)),
+    own.body(),
+  );
 }
 
 export const overlay = () => [h('div.toasts', { role: 'status' }, drawToast()), drawDialog()];

@@ -8,15 +8,20 @@ import { unloaded, withStyles } from '../later.js';
 
 /** @type {Record<string, () => Promise<Page>>} */
 const loaders = {
-  audit: () => import('../pages/audit.js'), recap: () => import('../pages/recap.js'), dice: () => import('../pages/stats.js'),
-  seats: () => import('../pages/seats.js'), scrubber: () => import('../pages/scrubber.js'),
+  audit: () => import('../pages/audit.js'),
+  recap: () => import('../pages/recap.js'),
+  dice: () => import('../pages/stats.js'),
+  seats: () => import('../pages/seats.js'),
+  scrubber: () => import('../pages/scrubber.js'),
 };
 
 /** @type {Map<string, Page>} */
 const loaded = new Map();
 
 /** @type {Page} */
-const missing = { view: () => h('p.empty', {}, unloaded.text, ' ', h('button', { onclick: unloaded.run }, unloaded.label)) };
+const missing = {
+  view: () => h('p.empty', {}, unloaded.text, ' ', h('button', { onclick: unloaded.run }, unloaded.label)),
+};
 
 /** @param {string} name */
 async function load(name) {

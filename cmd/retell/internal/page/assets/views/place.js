@@ -3,21 +3,28 @@
 import { redraw } from '../dom.js';
 import { look } from '../table.js';
 
-/** Returns the open page, which is "" for the table, and its argument. */
-export const place = () => location.hash.slice(1).split('/');
+const inAddress = () => location.hash.slice(1).split('/');
 
-let shownPage = place()[0];
+/** It changes only once the scroll is saved, so that no drawing can come between the two. */
+let opened = [''];
+
 /** Where the feed was left, so that an audit leads back to its roll. */
 let feedScroll = 0;
 
-addEventListener('hashchange', () => {
-  const [page] = place();
-  if (shownPage === '') feedScroll = scrollY;
-  const returning = shownPage === 'audit' && page === '';
-  shownPage = page;
-  redraw();
-  scrollTo(0, returning ? feedScroll : 0);
-});
+/** Returns the open page, which is "" for the table, and its argument. */
+export const place = () => opened;
+
+/** Follows the address, once the link's token is out of it. */
+export function listenToAddress() {
+  opened = inAddress();
+  addEventListener('hashchange', () => {
+    const [left] = opened;
+    opened = inAddress();
+    if (left === '') feedScroll = scrollY;
+    redraw();
+    scrollTo(0, left === 'audit' && opened[0] === '' ? feedScroll : 0);
+  });
+}
 
 /** Opens the table at the top of its feed. */
 export function showLatest() {

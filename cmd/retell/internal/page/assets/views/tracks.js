@@ -16,18 +16,35 @@ const mostBoxes = 40;
  */
 export function boxes(count, marked, earlier = 0) {
   const drawn = Math.min(count, mostBoxes);
-  return h('span.boxes', { role: 'img', 'aria-label': `${marked} of ${count}` }, Array.from({ length: drawn }, (_, i) => {
-    const box = (i * count) / drawn;
-    return h('i', { class: box < marked && (box < earlier ? 'earlier' : 'marked') });
-  }));
+  return h(
+    'span.boxes',
+    { role: 'img', 'aria-label': `${marked} of ${count}` },
+    Array.from({ length: drawn }, (_, i) => {
+      const box = (i * count) / drawn;
+      return h('i', { class: box < marked && (box < earlier ? 'earlier' : 'marked') });
+    }),
+  );
 }
 
 /** @param {Track} track */
 export function trackPanel(track) {
   const name = track.text ?? track.name;
-  return h('article.panel.track', { key: track.id, class: track.kind },
-    h('header', {},
-      h('div', {}, h('p.label', {}, `${track.kind} · ${track.marked} of ${track.boxes}`), h('h3', { dir: 'auto' }, name)),
-      isGM() && mayMove() && iconButton('more', `More for ${track.name}`, () => openMovesAbout(name, { track: track.id }))),
-    boxes(track.boxes, track.marked));
+  return h(
+    'article.panel.track',
+    { key: track.id, class: track.kind },
+    h(
+      'header',
+      {},
+      h(
+        'div',
+        {},
+        h('p.label', {}, `${track.kind} · ${track.marked} of ${track.boxes}`),
+        h('h3', { dir: 'auto' }, name),
+      ),
+      isGM() &&
+        mayMove() &&
+        iconButton('more', `More for ${track.name}`, () => openMovesAbout(name, { track: track.id })),
+    ),
+    boxes(track.boxes, track.marked),
+  );
 }
