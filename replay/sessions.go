@@ -25,17 +25,13 @@ func (v View) SessionNumbers() ([]int, error) {
 
 // numbersOf returns what follows a prefix in the keys of the timeline's marks.
 func (v View) numbersOf(kind index.Kind, prefix string) ([]int, error) {
-	marked, err := v.index.Between(kind, prefix, prefix+index.LastKey, v.tip)
+	marked, err := v.index.AllOnTimeline(kind, prefix, v.tip)
 	if err != nil {
 		return nil, err
 	}
 	var numbers []int
 	for _, found := range marked {
-		on, err := v.OnTimeline(found.Move)
-		if err != nil {
-			return nil, err
-		}
-		if number, err := strconv.Atoi(found.Key[len(prefix):]); on && err == nil {
+		if number, err := strconv.Atoi(found.Key[len(prefix):]); err == nil {
 			numbers = append(numbers, number)
 		}
 	}
