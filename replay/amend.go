@@ -89,10 +89,12 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 	if err := t.addOne(by, recorded, rewind); err != nil {
 		return err
 	}
+	known := formerNumbers{}
 	if !c.Remove {
 		if amended.Corrected, err = t.correct(c, original, by); err != nil {
 			return err
 		}
+		known.add(t.addedMove, "the amended "+original.Main().Seq.String())
 	}
 	for _, move := range later {
 		err := t.copy(move)
@@ -100,15 +102,16 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 		switch {
 		case refused && c.Drop:
 			amended.Dropped = append(amended.Dropped, move.Seq())
-			t.tape.dropped(Dropped{move, withoutRemedy(refusal)})
+			t.tape.dropped(Dropped{move, known.in(withoutRemedy(refusal))})
 		case refused:
 			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). "+
 				"Amend that move first, or add --drop to leave it out: --drop --dry-run shows all that would go",
-				rules.Spoken(move[0].Command.Name), move.Main().Seq, withoutRemedy(refusal))
+				rules.Spoken(move[0].Command.Name), move.Main().Seq, known.in(withoutRemedy(refusal)))
 		case err != nil:
 			return err
 		default:
 			amended.Kept++
+			known.add(t.addedMove, move.Main().Seq.String())
 		}
 	}
 	return t.addOne(by, recorded, amended)
@@ -176,7 +179,7 @@ func (t *table) inPlaceOf(original events.Move) rules.Supply {
 func (t *table) replace(original events.Move, by events.ID, command rules.Command, supply rules.Supply) (events.Move, error) {
 	decision, err := book().Decide(t.state, command, supply)
 	if err != nil {
-		return nil, err
+		return nil, t.explainAfter(command, err)
 	}
 	origin := &events.Origin{Move: original.Seq(), First: original.First(), Time: original.Played(), Corrected: !supply.Exact}
 	return t.add(draft{by: by, command: decision.Command, ids: decision.IDs, data: decision.Events, origin: origin})

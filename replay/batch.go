@@ -45,6 +45,13 @@ func (b *Batch) Do(command Command) (Result, error) { return b.submit(Request{Co
 // not to be changed.
 func (b *Batch) State() *projections.State { return b.table.state }
 
+// View returns the campaign as the batch has left it so far. It holds until the batch ends.
+func (b *Batch) View() (View, error) {
+	v, _, err := viewAt(index.Index{Reader: b.tx.Reader}, b.table.head)
+	v.now = b.campaign.now
+	return v, err
+}
+
 func (b *Batch) submit(request Request) (Result, error) {
 	if request.Command == nil || isOwn(request.Command.Verb()) {
 		return Result{}, rules.Invalid.Refuse("that is no command that can be submitted: choose a move, such as `note`")
@@ -84,11 +91,10 @@ func (b *Batch) make(request Request) (Result, error) {
 }
 
 func (b *Batch) resolve(command tableCommand) (Command, error) {
-	v, _, err := viewAt(index.Index{Reader: b.tx.Reader}, b.table.head)
+	v, err := b.View()
 	if err != nil {
 		return nil, err
 	}
-	v.now = b.campaign.now
 	return command.resolve(v, &b.table)
 }
 

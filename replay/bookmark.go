@@ -62,7 +62,7 @@ func (v View) atBookmark(name string) (View, error) {
 	}
 	marked := names.Each(all, func(b *events.BookmarkSet) string { return b.Name })
 	if len(names.Match(name, marked)) == 0 {
-		return View{}, noPoint(name, marked)
+		return View{}, v.noPoint(name, marked)
 	}
 	i, err := rules.Search{What: "bookmark"}.Among(name, marked)
 	if err != nil {

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
@@ -27,7 +26,7 @@ func (v View) At(point string) (View, error) {
 	lower := strings.ToLower(point)
 	if seq, ok := events.ParseSeq(point); ok {
 		if lower[0] != 'e' {
-			return View{}, rules.Invalid.Refuse("%s could be an event or a session: write e%[1]s or session:%[1]s", point)
+			return View{}, v.bareNumber(point)
 		}
 		return v.after(seq)
 	}
@@ -45,25 +44,6 @@ func (v View) At(point string) (View, error) {
 	return v.atTime(period.Last)
 }
 
-// noPoint refuses text that has the form of no point, and is none of the bookmarks.
-func noPoint(typed string, bookmarks []string) error {
-	meant, near := names.Suggest(typed, bookmarks)
-	meant = names.Quoted(meant)
-	if slip := regexp.MustCompile(`^(?:(session|scene) ?(\d[\d.]*)|#e?(\d+))$`).FindStringSubmatch(strings.ToLower(typed)); slip != nil {
-		if meant, near = "e"+slip[3], true; slip[1] != "" {
-			meant = slip[1] + ":" + slip[2]
-		}
-	}
-	switch {
-	case near:
-		return rules.Unknown.Refuse("%s is no point and no bookmark: did you mean %s?", names.Quoted(typed), meant)
-	case len(bookmarks) > 0:
-		return rules.Unknown.Refuse("%s is no point, and the nearest bookmark is %s: %s",
-			names.Quoted(typed), names.Quoted(names.Nearest(typed, bookmarks, 1)[0]), pointForms)
-	}
-	return rules.Unknown.Refuse("%s is no point, and there is no bookmark yet: %s", names.Quoted(typed), pointForms)
-}
-
 // readsAsPoint reports whether a bookmark of this name could not be told from another point.
 func readsAsPoint(name string) bool {
 	key := names.Key(name)
@@ -77,12 +57,8 @@ func (v View) atBoundary(point string, isScene bool, rest string) (View, error) 
 	sessionDigits, sceneDigits, hasScene := strings.Cut(strings.TrimSpace(rest), ".")
 	number, sessionErr := strconv.ParseUint(sessionDigits, 10, 31)
 	scene, sceneErr := strconv.ParseUint(sceneDigits, 10, 31)
-	if sessionErr == nil && isScene && !hasScene {
-		return View{}, rules.Invalid.Refuse("%s is not a point: a scene needs its session too, "+
-			"as in scene:1.%d for scene %[2]d of session 1", names.Quoted(point), number)
-	}
 	if sessionErr != nil || hasScene != isScene || isScene && sceneErr != nil {
-		return View{}, rules.Invalid.Refuse("%s is not a point: %s", names.Quoted(point), pointForms)
+		return View{}, v.noBoundary(point, sessionErr == nil && isScene && !hasScene)
 	}
 	session, err := v.Session(int(number))
 	switch {

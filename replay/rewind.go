@@ -16,6 +16,9 @@ func (Rewind) Verb() string { return "rewind" }
 
 func (c Rewind) resolve(v View, _ *table) (Command, error) {
 	then, err := v.At(c.To)
+	if err == nil && then.tip == v.tip {
+		err = v.checkMeantStart(c.To)
+	}
 	c.To = then.tip.String()
 	return c, err
 }

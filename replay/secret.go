@@ -100,7 +100,7 @@ func (c Reveal) decide(t *table, by projections.Seat) error {
 	}
 	sealing, ok := move[0].Data.(*events.SecretSealed)
 	if !ok {
-		return rules.Illegal.Refuse("%v is no secret: `retell log --secrets --type secret` lists those that are", c.Event)
+		return rules.Illegal.Refuse("%v is no secret: `retell reveal` alone lists those that are", c.Event)
 	}
 	sealed, err := t.tape.secret(sealing.Hash)
 	switch {

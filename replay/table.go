@@ -88,7 +88,7 @@ func (t *table) play(by projections.Seat, command Command) error {
 	}
 	decision, err := book().Decide(t.state, gameCommand, t.tape.supply(by))
 	if err != nil {
-		return err
+		return t.explainAfter(gameCommand, err)
 	}
 	if err := t.owns(by, decision.Command); err != nil {
 		return err

@@ -1,4 +1,5 @@
 // Package changes says how two states of a game differ, in the table's words: "Mara: hope 2 → 0".
+// No verb has a name for its subject, since a name may be plural: "Marines".
 package changes
 
 import (
@@ -21,22 +22,27 @@ type Change struct {
 
 func (c Change) String() string { return c.Subject + ": " + c.Text }
 
-// Between returns what becomes otherwise in going from one state to another.
-func Between(from, to *projections.State) []Change {
-	var l list
+// Between returns what becomes otherwise in going from one state to a later one.
+func Between(from, to *projections.State) []Change { return Across(from, from, to) }
+
+// Across is [Between] for any two states. The game was as in shared before it came to either, which
+// tells a track that is open again from one that is new. If that is not known, shared is empty.
+func Across(shared, from, to *projections.State) []Change {
+	l := list{shared: shared}
 	l.about("Session").value("", whereabouts(from.Session), whereabouts(to.Session))
 	keys := slices.Concat(slices.Collect(maps.Keys(from.HouseRules)), slices.Collect(maps.Keys(to.HouseRules)))
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
 		l.about("House rule "+key).value("", cmp.Or(from.HouseRules[key], "its default"), cmp.Or(to.HouseRules[key], "its default"))
 	}
-	pair(&l, from.Characters, to.Characters, func(c *projections.Character) events.Ref { return c.Ref }, l.character)
+	pair(&l, atTable, shared.Characters, from.Characters, to.Characters, func(c *projections.Character) events.Ref { return c.Ref }, l.character)
 	l.hopesTable(from, to)
-	pair(&l, from.Cosmic.NPCs, to.Cosmic.NPCs, func(n *projections.NPC) events.Ref { return n.Ref }, l.npc)
+	pair(&l, atTable, shared.Cosmic.NPCs, from.Cosmic.NPCs, to.Cosmic.NPCs, func(n *projections.NPC) events.Ref { return n.Ref }, l.npc)
 	l.owed(from.Owed(), to.Owed())
 	return l.changes
 }
 
 type list struct {
+	shared  *projections.State
 	changes []Change
 	subject string
 }
@@ -63,10 +69,10 @@ func (l *list) text(label, from, to string) { l.value(label+" ", names.Quoted(fr
 func (l *list) phrases(from, to []projections.List) {
 	for i := range min(len(from), len(to)) {
 		for _, phrase := range Missing(*from[i].Items, *to[i].Items) {
-			l.add(fmt.Sprintf("loses the %s %s", names.Field(from[i].Field), names.Quoted(phrase)))
+			l.add(fmt.Sprintf("%s %s removed", names.Field(from[i].Field), names.Quoted(phrase)))
 		}
 		for _, phrase := range Missing(*to[i].Items, *from[i].Items) {
-			l.add(fmt.Sprintf("gains the %s %s", names.Field(to[i].Field), names.Quoted(phrase)))
+			l.add(fmt.Sprintf("%s %s added", names.Field(to[i].Field), names.Quoted(phrase)))
 		}
 	}
 }
@@ -82,23 +88,43 @@ func Missing[T comparable](all, others []T) []T {
 	return left
 }
 
+// presence is the words for something that is on one side alone.
+type presence struct{ come, back, ended, never string }
+
+var (
+	atTable = presence{"now at the table", "at the table again", "no longer at the table", "no longer at the table"}
+	open    = presence{"now open", "open again", "closed", "no longer on the table"}
+)
+
 // pair compares the items that are on both sides, and names those that are on one.
-func pair[T any](l *list, from, to []T, ref func(T) events.Ref, compare func(from, to T)) {
+func pair[T any](l *list, words presence, shared, from, to []T, ref func(T) events.Ref, compare func(from, to T)) {
 	index := func(among []T, item T) int {
 		return slices.IndexFunc(among, func(other T) bool { return ref(other).ID == ref(item).ID })
 	}
+	come := slices.DeleteFunc(slices.Clone(to), func(item T) bool { return index(from, item) >= 0 })
 	for _, item := range from {
 		l.about(ref(item).Name)
 		if i := index(to, item); i >= 0 {
 			l.text("name", ref(item).Name, ref(to[i]).Name)
 			compare(item, to[i])
-		} else {
-			l.add("leaves the table")
+			continue
+		}
+		switch namesake := slices.IndexFunc(come, func(other T) bool { return names.Same(ref(other).Name, ref(item).Name) }); {
+		case namesake >= 0:
+			l.add("replaced by another of the same name")
+			compare(item, come[namesake])
+			come = slices.Delete(come, namesake, namesake+1)
+		case index(shared, item) >= 0:
+			l.add(words.ended)
+		default:
+			l.add(words.never)
 		}
 	}
-	for _, item := range to {
-		if index(from, item) < 0 {
-			l.about(ref(item).Name).add("comes to the table")
+	for _, item := range come {
+		if l.about(ref(item).Name); index(shared, item) >= 0 {
+			l.add(words.back)
+		} else {
+			l.add(words.come)
 		}
 	}
 }
@@ -166,7 +192,8 @@ func (l *list) npc(from, to *projections.NPC) {
 }
 
 func (l *list) hopesTable(from, to *projections.State) {
-	pair(l, from.Hopes.Tracks, to.Hopes.Tracks, func(t *projections.Track) events.Ref { return t.Ref }, func(from, to *projections.Track) {
+	ref := func(t *projections.Track) events.Ref { return t.Ref }
+	pair(l, open, l.shared.Hopes.Tracks, from.Hopes.Tracks, to.Hopes.Tracks, ref, func(from, to *projections.Track) {
 		if from.Boxes != to.Boxes {
 			l.add(fmt.Sprintf("%d of %d → %d of %d", from.Marked, from.Boxes, to.Marked, to.Boxes))
 		} else if from.Marked != to.Marked {

@@ -1,15 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/explain"
 	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
+	"github.com/retell/retell/rules"
 )
 
 // auditCommand is no ordinary reading, since those find their point through the caches.
@@ -19,20 +24,17 @@ func (a *app) auditCommand() *cobra.Command {
 		format string
 	)
 	c := &cobra.Command{
-		Use: "audit [EVENT]", Short: "Decide a move again, and say whether it stands (the latest roll, if none is given)", Args: takes(0, 1),
-		Example: "  retell audit\n  retell audit e17 --format md",
+		Use: "audit [EVENT|NAME]", Short: "Decide a move again, and say whether it stands (the latest roll, or a character's)", Args: takes(0, 1),
+		Example: "  retell audit\n  retell audit Mara\n  retell audit e17 --format md",
 	}
 	moves.On(c.Flags()).Text(&format, "format", "the `FORMAT`: text, md or json")
 	readingFlags(c, &query.At, &query.Secrets)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		chosen, err := a.format(format, "text", "md", "json")
-		if err == nil && len(args) > 0 && !strings.EqualFold(args[0], "last") { // as in --after last
-			query.Event, err = moves.Event(args[0])
-		}
 		if err != nil {
 			return err
 		}
-		report, err := a.audit(c.Context(), query)
+		report, err := a.audit(c.Context(), query, args)
 		if err != nil {
 			return err
 		}
@@ -52,7 +54,12 @@ func (a *app) auditCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) audit(ctx context.Context, query replay.AuditQuery) (explain.Audit, error) {
+func (a *app) audit(ctx context.Context, query replay.AuditQuery, args []string) (_ explain.Audit, err error) {
+	if len(args) > 0 && !strings.EqualFold(args[0], "last") { // as in --after last
+		if query.Event, err = a.auditedEvent(ctx, query, args[0]); err != nil {
+			return explain.FailedAudit(0, err)
+		}
+	}
 	campaign, err := a.open()
 	if err != nil {
 		return explain.FailedAudit(query.Event, err)
@@ -61,4 +68,50 @@ func (a *app) audit(ctx context.Context, query replay.AuditQuery) (explain.Audit
 	defer end()
 	query.Progress = report
 	return explain.AuditOf(ctx, campaign.Auditor(), query, a.now().Location())
+}
+
+// auditedEvent reads an event, or finds the latest roll of the character or NPC of that name.
+func (a *app) auditedEvent(ctx context.Context, query replay.AuditQuery, typed string) (events.Seq, error) {
+	if _, numbered := events.ParseSeq(typed); numbered {
+		return moves.Event(typed)
+	}
+	v, err := a.view(query.At)
+	if err != nil {
+		return 0, err
+	}
+	state, err := v.State()
+	if err != nil {
+		return 0, err
+	}
+	who, err := rules.FindCast(state, typed)
+	if err != nil {
+		return 0, moves.Usage("%s is not an event, such as e42, and %v", names.Quoted(typed), err)
+	}
+	for move, err := range v.MovesBack(v.Whole()) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return 0, err
+		}
+		if _, sealed := move[0].Data.(*events.SecretSealed); sealed {
+			edits, err := editsOf(v, move, query.Secrets)
+			if err != nil {
+				return 0, err
+			}
+			move = edits.Opened(move)
+		}
+		if rolledBy(move, who) {
+			return move.Main().Seq, nil
+		}
+	}
+	return 0, rules.Unknown.Refuse("there is no roll by %s on this timeline yet: `retell log --who %s` shows other moves",
+		who.Name, names.Word(who.Name))
+}
+
+// rolledBy reports whether who rolled in a move. A helper does not, and an opponent does.
+func rolledBy(move events.Move, who events.Ref) bool {
+	main := move.Main().Data
+	rollers := events.Subjects(main)
+	if _, opposed := main.(*events.OpposedRolled); !opposed {
+		rollers = rollers[:min(1, len(rollers))]
+	}
+	return len(move.Pools()) > 0 && slices.ContainsFunc(rollers, func(roller events.Ref) bool { return roller.ID == who.ID })
 }

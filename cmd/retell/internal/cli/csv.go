@@ -30,13 +30,13 @@ func (a *app) printCSV(r reading, filter *logFilter) error {
 	if err != nil {
 		return err
 	}
-	sessions, err := sessionsOf(r.View, filter.session)
+	sessions, err := sessionsOf(r.View, filter)
 	if err != nil {
 		return err
 	}
 	w := csv.NewWriter(a.out)
 	w.UseCRLF = true
-	_ = w.Write(csvHeadings) // Error reports it, and a refused filter leaves it unwritten
+	_ = w.Write(csvHeadings) // Error reports it
 	err = filter.each(r, func(move events.Move, edits *projections.Edits) (err error) {
 		onTimeline := true
 		if filter.all && !move.IsTable() {
@@ -59,10 +59,14 @@ func (a *app) printCSV(r reading, filter *logFilter) error {
 	return w.Error()
 }
 
-// sessionsOf returns the timeline's sessions in order, or only one of them unless that is 0.
-func sessionsOf(v replay.View, only int) (sessions []replay.Session, err error) {
-	numbers := []int{only}
-	if only == 0 {
+// sessionsOf returns, in order, the timeline's sessions in which a filter's moves may lie.
+func sessionsOf(v replay.View, filter *logFilter) (sessions []replay.Session, err error) {
+	numbers := []int{filter.session}
+	switch {
+	case filter.session != 0:
+	case filter.last != 0:
+		return sessionsSince(v, filter.span.From)
+	default:
 		numbers, err = v.SessionNumbers()
 	}
 	sessions = make([]replay.Session, len(numbers))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/retell/retell/cmd/retell/internal/card"
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules/cosmic"
 )
@@ -27,8 +26,7 @@ func (a *app) forgottenXP(command replay.Command, result replay.Result) []card.S
 		return nil
 	}
 	return []card.Step{{
-		Text: "It earned no XP. If it was for the miss",
-		Command: fmt.Sprintf("retell amend %v -- condition take %s %s --after %s",
-			move.Seq(), names.Word(take.Who), names.Word(take.Text), take.After),
+		Text:    "It earned no XP. If it was for the miss",
+		Command: fmt.Sprintf("retell amend %v --after %s", move.Seq(), take.After),
 	}}
 }

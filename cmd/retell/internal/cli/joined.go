@@ -70,7 +70,14 @@ func (a *app) playAtHost(ctx context.Context, name string, source io.Reader) err
 		steps = append(steps, step{line.Number, line.Parsed})
 	}
 	for i, step := range steps {
-		result, err := a.submitToHost(ctx, replay.Request{Command: step.command})
+		var result replay.Result
+		command, err := a.wholeCommand(ctx, step.command)
+		if err == nil {
+			result, err = a.submitToHost(ctx, replay.Request{Command: command})
+		}
+		if err != nil {
+			err = lineError{err}
+		}
 		switch {
 		case err != nil && i == 0:
 			return fmt.Errorf("%s, line %d: %w (no later line was sent)", name, step.line, err)

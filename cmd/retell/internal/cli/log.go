@@ -12,15 +12,17 @@ import (
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 )
 
 // logFilter chooses what `log` shows.
 type logFilter struct {
-	session         int
+	session, last   int
 	who, kind, grep string
 	all             bool
 	whoID           events.ID
+	span            replay.Span
 }
 
 func (a *app) logCommand() *cobra.Command {
@@ -28,9 +30,10 @@ func (a *app) logCommand() *cobra.Command {
 		filter logFilter
 		format string
 	)
-	c := &cobra.Command{Use: "log", Short: "List the moves of the timeline", Example: "  retell log --session 1 --who Mara", Args: takes(0, 0)}
+	c := &cobra.Command{Use: "log", Short: "List the moves of the timeline", Example: "  retell log --last 5\n  retell log --session 1 --who Mara", Args: takes(0, 0)}
 	flags := moves.On(c.Flags())
 	flags.Number(&filter.session, "session", "only session `N`")
+	flags.Number(&filter.last, "last", "only the latest `N` of the moves that it would list")
 	flags.Text(&filter.who, "who", "only moves about the character or NPC of this `NAME`")
 	flags.Text(&filter.kind, "type", "only events of this `TYPE`, such as check.rolled, or of its family, such as track")
 	flags.Text(&filter.grep, "grep", "only moves that hold this `TEXT`")
@@ -38,6 +41,9 @@ func (a *app) logCommand() *cobra.Command {
 	c.Flags().BoolVar(&filter.all, "all", false, "every event: rewinds, seats and other timelines too")
 	return a.reads(c, func(r reading) (err error) {
 		if format, err = a.format(format, "text", "json", "csv"); err != nil {
+			return err
+		}
+		if err := filter.resolve(r); err != nil {
 			return err
 		}
 		if format == "csv" {
@@ -93,24 +99,13 @@ func (a *app) printLogged(r reading, all bool, move events.Move, edits *projecti
 
 // each hands over the moves that pass the filter, with the edits that bear on them.
 func (f *logFilter) each(r reading, show func(events.Move, *projections.Edits) error) error {
-	if err := f.resolve(r); err != nil {
-		return err
-	}
-	span := r.Whole()
-	if f.session != 0 {
-		session, err := r.Session(f.session)
-		if err != nil {
-			return err
-		}
-		span = session.Span
-	}
-	edits, err := r.Edits(span)
+	edits, err := r.Edits(f.span)
 	if err != nil {
 		return err
 	}
-	listed := r.Moves(span)
+	listed := r.Moves(f.span)
 	if f.all {
-		listed = r.All(span)
+		listed = r.All(f.span)
 	}
 	for move, err := range listed {
 		if err = cmp.Or(err, r.Command.Context().Err()); err == nil && r.Secrets {
@@ -126,7 +121,26 @@ func (f *logFilter) each(r reading, show func(events.Move, *projections.Edits) e
 	return nil
 }
 
+// resolve checks what was typed, and finds the span in which the moves lie.
 func (f *logFilter) resolve(r reading) error {
+	if err := f.resolveWords(r); err != nil {
+		return err
+	}
+	f.span = r.Whole()
+	if f.session != 0 {
+		session, err := r.Session(f.session)
+		if err != nil {
+			return err
+		}
+		f.span = session.Span
+	}
+	if f.last == 0 {
+		return nil
+	}
+	return f.keepLast(r)
+}
+
+func (f *logFilter) resolveWords(r reading) error {
 	f.kind, f.grep = strings.ToLower(f.kind), names.Key(f.grep)
 	if f.kind != "" && !slices.ContainsFunc(events.Types(), f.isType) {
 		return rules.Unknown.Refuse("there is no event type %s: did you mean %s?", names.Quoted(f.kind), names.Or(names.Nearest(f.kind, events.Types(), 3)))

@@ -46,8 +46,14 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		c.Flags().BoolVar(&request.DryRun, "dry-run", false, "show what would change, and record nothing")
 	}
 	c.Flags().StringVar(&request.Key, "key", "", "a `KEY` that makes the move safe to send twice")
+	if spec.HoldsMove() {
+		holdMove(c)
+	}
 	c.RunE = func(c *cobra.Command, _ []string) (err error) {
 		if request.Command, err = spec.Make(build, c.Flags()); err != nil {
+			return a.pointTheWay(spec, c.Flags().Args(), err)
+		}
+		if request.Command, err = a.wholeCommand(c.Context(), request.Command); err != nil {
 			return err
 		}
 		if request.Command, err = a.readNote(request.Command); err != nil {
@@ -56,7 +62,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		replaced := a.replacedBookmark(request.Command)
 		result, err := a.submit(c.Context(), request)
 		if err != nil {
-			return err
+			return a.pointTheWay(spec, c.Flags().Args(), err)
 		}
 		return a.printResult(request, result, replaced)
 	}

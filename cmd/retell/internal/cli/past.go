@@ -80,6 +80,9 @@ func (a *app) printRewind(result replay.Result) error {
 	if len(result.Moves) > 1 && showsSecret(result) {
 		secretCard(result.Moves[1], result.Secret).Print(a.out)
 	}
+	if err := a.printAfterAmendment(result, true); err != nil {
+		return err
+	}
 	a.out.Line(screen.Plain.Of("Nothing is lost. To take this back: "), screen.Typed.Of(report.Back))
 	return nil
 }
@@ -100,7 +103,7 @@ func (a *app) printPreview(result replay.Result) error {
 	}
 	a.out.Line(screen.Span{}, screen.Strong.Of("Dry run: nothing was recorded. This is what would happen."))
 	report.Print(a.out)
-	return nil
+	return a.printAfterAmendment(result, false)
 }
 
 // asShown returns a move with the numbers that people see. Where there is no file to look them

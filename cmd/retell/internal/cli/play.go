@@ -94,9 +94,13 @@ func printEach[T any](ctx context.Context, out *screen.Screen, all iter.Seq2[T, 
 func (a *app) runScript(ctx context.Context, name string, source io.Reader) (replay.Span, error) {
 	var made replay.Span
 	err := a.campaign.Batch(ctx, func(batch *replay.Batch) error {
+		look := batch.View
 		for line := range script.Ahead(source, moves.Parse) {
 			var result replay.Result
 			err := cmp.Or(ctx.Err(), a.checkLine(line))
+			if err == nil {
+				line.Parsed, err = moves.Complete(line.Parsed, look)
+			}
 			if err == nil {
 				result, err = batch.Do(line.Parsed)
 			}

@@ -37,6 +37,8 @@ func Next(root *cobra.Command, words []string, partial string, open Open) Offer 
 	switch {
 	case l.pending != nil:
 		offer = l.values(l.pending)
+	case l.amending():
+		return l.corrections(partial)
 	case strings.HasPrefix(partial, "-"):
 		offer.Words = l.flags()
 	case l.command.HasSubCommands():
@@ -74,6 +76,9 @@ type line struct {
 	file    string
 	inHelp  bool // the command is only being named, after `help`
 	open    Open
+	// After the event of an amendment: whether -- has come, and the words of the corrected move.
+	dashes     bool
+	correction []string
 }
 
 func (l *line) read(words []string) {
@@ -83,8 +88,10 @@ func (l *line) read(words []string) {
 			if l.pending = nil; flag.Name == "campaign" {
 				l.file = word
 			}
-		case word == "--" && l.command.Name() == "amend":
-			l.command, l.args, l.given = l.command.Root(), nil, nil
+		case l.amending() && word == "--":
+			l.dashes = true
+		case l.amending() && (l.dashes || len(l.correction) > 0 || !slices.Contains(l.flags(), word) && word != "-c"):
+			l.correction = append(l.correction, word)
 		case len(word) > 1 && word[0] == '-':
 			name, value, joined := strings.Cut(word, "=")
 			if l.readFlag(name); joined && l.pending != nil {

@@ -29,7 +29,7 @@ func sources() map[string]source {
 	drawbacks := phrases(events.FieldCondition, events.FieldTrauma, events.FieldScar)
 	specializations := phrases(events.FieldSpecialization)
 	table := map[string]source{
-		"NAME": characters, "OPPONENT": cast, "--who": cast, "sheet NAME": cast, "condition take NAME": cast, "condition clear NAME": cast,
+		"NAME": characters, "OPPONENT": cast, "--who": cast, "sheet NAME": cast, "audit EVENT|NAME": cast, "condition take NAME": cast, "condition clear NAME": cast,
 		"why NAME": func(c campaign) []string { return append(cast(c), tracks(c)...) },
 		"--track":  tracks, "track edit NAME": tracks, "track mark NAME": tracks, "track close NAME": tracks,
 		"npc edit NAME": npcs, "npc break NAME": npcs,

@@ -7,6 +7,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/changes"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/schema"
@@ -52,7 +53,7 @@ type Stretch struct {
 	Copies int `json:"copies"`
 }
 
-// mostListed is how many moves a stretch names.
+// mostListed is how many moves a stretch names, unless that would hide just one.
 const mostListed = 8
 
 // DiffOf compares two views of one campaign.
@@ -74,8 +75,19 @@ func DiffOf(from, to replay.View) (d Diff, err error) {
 	if err != nil {
 		return Diff{}, err
 	}
-	d.Changes = changes.Between(before, after)
-	return d, nil
+	d.Changes, err = changesAcross(from, to, before, after)
+	return d, err
+}
+
+// changesAcross compares the games of two views, of which either may lead to the other.
+func changesAcross(from, to replay.View, before, after *projections.State) ([]changes.Change, error) {
+	if ahead, err := to.OnTimeline(from.Tip()); ahead || err != nil {
+		return changes.Between(before, after), err
+	}
+	if behind, err := from.OnTimeline(to.Tip()); behind || err != nil {
+		return changes.Across(after, before, after), err
+	}
+	return changes.Across(&projections.State{}, before, after), nil
 }
 
 // parting returns the moves that lead only to one view, and only to the other. A move and an
@@ -89,7 +101,7 @@ func parting(from, to replay.View) (lost, gained Stretch, err error) {
 	if err != nil {
 		return lost, gained, err
 	}
-	reach := mostListed + 1
+	reach := mostListed + 2
 	if !ahead && !behind {
 		reach += 2 * schema.MaxAmendReach
 	}
@@ -134,15 +146,16 @@ func stretchOf(only, others []listed, reach int) Stretch {
 	}
 	s := Stretch{More: len(only) == reach}
 	for _, move := range only {
-		switch {
-		case copied[move.version]:
+		if copied[move.version] {
 			s.Copies++
-		case len(s.Moves) == mostListed:
-			s.More = true
-		default:
-			s.Moves = slices.Insert(s.Moves, 0, move.Mention)
+		} else {
+			s.Moves = append(s.Moves, move.Mention)
 		}
 	}
+	if s.More = s.More || len(s.Moves) > mostListed+1; s.More {
+		s.Moves = s.Moves[:min(len(s.Moves), mostListed)]
+	}
+	slices.Reverse(s.Moves)
 	return s
 }
 

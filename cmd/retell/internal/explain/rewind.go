@@ -50,21 +50,18 @@ func RewindOf(v replay.View, result replay.Result) (Rewind, error) {
 	}
 	rewind, _ := opening[0].Data.(*events.TimelineRewound)
 	r := Rewind{Back: "retell rewind " + rewind.From.String(), repeated: result.Repeated}
-	if !result.Repeated {
-		r.Changes = changes.Between(result.Before, result.After)
-	}
 	if rewind.Kind == events.ByUndo {
 		r.Back = "retell redo"
 	}
 	if rewind.Kind == events.ByAmend {
 		err = r.amendment(v, result)
 	} else {
-		err = r.stretches(v, rewind)
+		err = r.stretches(v, rewind, result)
 	}
 	return r, err
 }
 
-func (r *Rewind) stretches(v replay.View, rewind *events.TimelineRewound) error {
+func (r *Rewind) stretches(v replay.View, rewind *events.TimelineRewound, result replay.Result) error {
 	from, err := v.At(rewind.From.String())
 	if err != nil {
 		return err
@@ -74,11 +71,24 @@ func (r *Rewind) stretches(v replay.View, rewind *events.TimelineRewound) error 
 		return err
 	}
 	r.TakenAway, r.BroughtBack, err = parting(from, to)
-	r.Kept = r.BroughtBack.Copies
+	if r.Kept = r.BroughtBack.Copies; err == nil && !r.repeated {
+		r.Changes, err = changesAcross(from, to, result.Before, result.After)
+	}
 	return err
 }
 
 func (r *Rewind) amendment(v replay.View, result replay.Result) error {
+	if !r.repeated {
+		fork, err := v.At(result.Moves[0].Tip().String())
+		if err != nil {
+			return err
+		}
+		shared, err := fork.State()
+		if err != nil {
+			return err
+		}
+		r.Changes = changes.Across(shared, result.Before, result.After)
+	}
 	for _, move := range result.Moves {
 		if amended, ok := move[0].Data.(*events.TimelineAmended); ok && amended.Corrected == 0 {
 			removed, err := mentionAt(v, amended.Move)
@@ -106,7 +116,8 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 		}
 	}
 	for _, dropped := range result.Dropped {
-		r.Dropped = append(r.Dropped, Ripple{mention(dropped.Move), []string{dropped.Reason}})
+		shown := card.Of(dropped.Move) // without its outcome, which may be "still standing"
+		r.Dropped = append(r.Dropped, Ripple{Mention{shown.Event, shown.Title}, []string{dropped.Reason}})
 	}
 	return nil
 }

@@ -101,14 +101,22 @@ func Parse(words []string) (replay.Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := pflag.NewFlagSet(spec.Name, pflag.ContinueOnError)
-	set.Usage = func() {}
-	set.SetNormalizeFunc(AnyCase)
+	set := spec.flagSet()
 	build := spec.Bind(Flags{set})
+	if spec.HoldsMove() {
+		rest = Arrange(set, rest)
+	}
 	if err := set.Parse(KeepText(set, rest)); err != nil {
 		return nil, explainInner(spec, set, err)
 	}
 	return spec.Make(build, set)
+}
+
+func (s Spec) flagSet() *pflag.FlagSet {
+	set := pflag.NewFlagSet(s.Name, pflag.ContinueOnError)
+	set.Usage, set.SortFlags = func() {}, false
+	set.SetNormalizeFunc(AnyCase)
+	return set
 }
 
 func find(words []string) (Spec, []string, error) {
@@ -140,7 +148,7 @@ func find(words []string) (Spec, []string, error) {
 // Make builds the command from flags that have been parsed.
 func (s Spec) Make(build Build, set *pflag.FlagSet) (replay.Command, error) {
 	args, wanted := set.Args(), strings.Fields(s.Args)
-	if s.Name == amendName { // all that follows its event is another move
+	if s.HoldsMove() {
 		return build(args)
 	}
 	if err := s.checkSlips(args, wanted, set); err != nil {

@@ -1,13 +1,10 @@
 package moves
 
 import (
-	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
-
-const amendName = "amend"
 
 // Event reads "e42" or "42".
 func Event(typed string) (events.Seq, error) {
@@ -57,8 +54,8 @@ func pastMoves() []Spec {
 			return from(c, &c.Name, &c.At)
 		},
 	}, Spec{
-		Name: amendName, Args: "EVENT (--remove | -- THE CORRECTED MOVE)", Short: "Mend an old move, and keep those after it",
-		Example: `amend e12 --dry-run -- check Mara "slip past the gate" --skilled --dice 5,2`, DryRun: true,
+		Name: amendName, Args: "EVENT (FLAGS THAT CHANGE | -- THE CORRECTED MOVE | --remove)", Short: "Mend an old move, and keep those after it",
+		Example: `amend e12 --skilled --dice 5,2 --dry-run`, DryRun: true,
 		Bind: bindAmend,
 	}, Spec{
 		Name: "strike", Args: "EVENT", Short: "Keep a note, an oracle or a roll out of recaps", Example: "strike e12",
@@ -74,25 +71,4 @@ func pastMoves() []Spec {
 			return withEvent(&c.Event, from(c, &c.Text))
 		},
 	})
-}
-
-func bindAmend(f Flags) Build {
-	c := &replay.Amend{}
-	f.Text(&c.Reason, "reason", reasonUsage)
-	f.toggle(&c.Drop, "drop", "leave out the later moves that no longer stand")
-	f.toggle(&c.Remove, "remove", "take the move out, with nothing in its place")
-	build := withEvent(&c.Event, func(corrected Args) (replay.Command, error) {
-		if c.Remove {
-			return *c, nil
-		}
-		command, err := Parse(script.WithoutProgram(corrected))
-		c.With = &replay.Correction{Command: command}
-		return *c, err
-	})
-	return func(args Args) (replay.Command, error) {
-		if c.Remove && len(args) != 1 || !c.Remove && (f.set.ArgsLenAtDash() != 1 || len(args) == 1) {
-			return nil, Usage("say which move and what becomes of it: `retell amend e12 --remove`, or `retell amend e12 -- THE CORRECTED MOVE`")
-		}
-		return build(args)
-	}
 }

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/retell/retell/cmd/retell/internal/card"
+	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
+)
+
+// holdMove has c parse its own flags, since another move's may stand among them.
+func holdMove(c *cobra.Command) {
+	c.DisableFlagParsing = true
+	c.PreRunE = func(c *cobra.Command, words []string) error {
+		if err := c.Flags().Parse(moves.Arrange(c.Flags(), words)); err != nil {
+			return c.FlagErrorFunc()(c, err)
+		}
+		if c.Flags().Changed("help") {
+			return pflag.ErrHelp
+		}
+		return nil
+	}
+}
+
+// wholeCommand is [moves.Complete] outside a script's transaction. A GM's seat first fetches the
+// secrets, if the amended move is one.
+func (a *app) wholeCommand(ctx context.Context, command replay.Command) (replay.Command, error) {
+	revision, partial := command.(moves.Revision)
+	if !partial {
+		return command, nil
+	}
+	return moves.Complete(command, func() (replay.View, error) {
+		v, err := a.view("")
+		if err != nil || a.seat == nil {
+			return v, err
+		}
+		if a.fresh.stale != nil {
+			err, a.fresh.stale = a.fresh.stale, nil
+			return v, err
+		}
+		move, err := v.Move(revision.Event())
+		if err != nil {
+			return v, err
+		}
+		if _, sealed := move[0].Data.(*events.SecretSealed); sealed {
+			err = a.seat.FetchSecrets(ctx)
+		}
+		return v, err
+	})
+}
+
+// afterAmendment returns what the corrected move has left out, and the steps that may follow it.
+func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.Step, error) {
+	if len(result.Moves) < 2 || result.Moves[1][0].Origin == nil || !result.Moves[1][0].Origin.Corrected {
+		return nil, nil
+	}
+	now := result.Moves[1]
+	was, err := v.Move(now[0].Origin.Move)
+	if err != nil {
+		return nil, err
+	}
+	before, err := v.StateBefore(was)
+	if err != nil {
+		return nil, err
+	}
+	var steps []card.Step
+	if lost, whole := moves.LeftOut(was, now, before); len(lost) > 0 {
+		keep := card.Step{Text: fmt.Sprintf("This leaves out %s, which %v had", names.And(lost), was.Main().Seq)}
+		if recorded { // only then would the line keep the corrected dice
+			keep.Text, keep.Command = keep.Text+". To put that back", fmt.Sprintf("retell amend %v -- %s", now.Main().Seq, whole)
+		}
+		steps = append(steps, keep)
+	}
+	if !recorded {
+		return steps, nil
+	}
+	steps = append(steps, realDice(now)...)
+	open := func(roll *projections.Roll) bool { return roll.Move == now.Seq() && len(roll.Followed) == 0 }
+	if shown := card.Of(now); shown.Outcome != card.Of(was).Outcome && slices.ContainsFunc(result.After.Rolls, open) {
+		steps = append(steps, shown.Next...)
+	}
+	return steps, nil
+}
+
+// realDice says how to enter the dice that were drawn to make up a pool of real ones.
+func realDice(corrected events.Move) []card.Step {
+	var steps []card.Step
+	pools := corrected.Pools()
+	for i, flag := range moves.DiceFlags(corrected[0].Command.Name) {
+		drawn := func(die events.Die) bool { return die.Source != events.Entered }
+		if i >= len(pools) || drawn(pools[i][0]) || !slices.ContainsFunc(pools[i], drawn) {
+			continue
+		}
+		faces := names.Each(pools[i], func(die events.Die) string {
+			if drawn(die) {
+				return "…"
+			}
+			return strconv.Itoa(die.Face)
+		})
+		steps = append(steps, card.Step{
+			Text:    "The pool is larger now, and retell drew the rest. To roll that yourselves",
+			Command: fmt.Sprintf("retell amend %v %s %s", corrected.Main().Seq, flag, strings.Join(faces, ",")),
+		})
+	}
+	return steps
+}
+
+func (a *app) printAfterAmendment(result replay.Result, recorded bool) error {
+	v, err := a.view("")
+	if err != nil {
+		return err
+	}
+	steps, err := afterAmendment(v, result, recorded)
+	printSteps(a.out, steps)
+	return err
+}
