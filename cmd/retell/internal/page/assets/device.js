@@ -53,8 +53,8 @@ export function recall(name, owner) {
  * @param {string} [owner]
  */
 export function keep(name, value, owner) {
-  const at = slot(name, owner),
-    text = JSON.stringify(value);
+  const at = slot(name, owner);
+  const text = JSON.stringify(value);
   try {
     if (name === 'link') sessionStorage.setItem(at, text); // so two tabs can hold two seats
     localStorage.setItem(at, text);

@@ -11,8 +11,8 @@ import { listenToAddress } from './views/place.js';
 import { applyTheme } from './views/theme.js';
 
 const fragment = () => new URLSearchParams(location.hash.slice(1));
-const token = fragment().get('token'),
-  start = fragment().get('start');
+const token = fragment().get('token');
+const start = fragment().get('start');
 
 applyTheme();
 addEventListener('hashchange', () => {

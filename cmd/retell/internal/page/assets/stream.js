@@ -47,9 +47,9 @@ async function listen(line, onEvent) {
  * @param {(event: Body) => void} onEvent is told of each event that comes while the line is up
  */
 export async function follow(onEvent) {
-  let line = new AbortController(),
-    wake = () => {},
-    deliberate = false;
+  let line = new AbortController();
+  let wake = () => {};
+  let deliberate = false;
   /** @param {number} [longest] in milliseconds; with none, it rests until it is woken */
   const rest = (longest) =>
     new Promise((resolve) => {

@@ -79,8 +79,8 @@ async function readTable() {
   watchers.forEach((watcher) => watcher());
 }
 
-let reading = Promise.resolve(),
-  queued = false;
+let reading = Promise.resolve();
+let queued = false;
 
 /** Reads the table again, after any reading that is under way. Calls that pile up share one. */
 export function refresh() {

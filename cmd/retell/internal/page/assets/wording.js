@@ -28,8 +28,8 @@ function titleOf(command, titles) {
  */
 export function plainRefusal(message, titles) {
   const text = message.replace(/ \(--[a-z-]+\)/g, '');
-  let plain = '',
-    read = 0;
+  let plain = '';
+  let read = 0;
   for (const { 0: found, index } of text.matchAll(typing)) {
     if (found.startsWith('"')) continue;
     plain += text.slice(read, index);

@@ -46,8 +46,8 @@ export function openRoll() {
   const possible = () => verbsOnOffer().filter((verb) => characterRolls.includes(verb));
   if (!playsGame('cosmic') && possible().length) return begin('check');
   openMenu('Roll', () => {
-    const verbs = possible(),
-      characterless = !verbs.length && !table.live.game.characters.some(isOwn);
+    const verbs = possible();
+    const characterless = !verbs.length && !table.live.game.characters.some(isOwn);
     return [
       !verbs.length && h('p.whole', {}, 'No character of yours can roll just now.'),
       characterless && move('character.add'),
@@ -79,8 +79,8 @@ async function offersAfter(event) {
 export async function openCardMenu(entry) {
   const { event, secret, struck, wording } = entry;
   const offers = await offersAfter(event);
-  const ofGame = isGM() && !entry.table,
-    standing = ofGame && !entry.rewound;
+  const ofGame = isGM() && !entry.table;
+  const standing = ofGame && !entry.rewound;
   openMenu(`e${event}`, () => [
     h('p.whole', { dir: 'auto' }, entry.title),
     offers.map(offerButton),
@@ -103,6 +103,10 @@ export async function openCardMenu(entry) {
   ]);
 }
 
+/** @type {(name: string, label: string) => Child} */
+const colours = (name, label) =>
+  h('button', { 'aria-pressed': String(name === theme()), onclick: () => setTheme(name) }, label);
+
 export const openMore = () =>
   openMenu('Menu', () => {
     const { secrets, all } = table.lens;
@@ -117,13 +121,9 @@ export const openMore = () =>
       h(
         'div.switch.whole',
         { role: 'group', 'aria-label': 'Colours' },
-        [
-          ['auto', 'Auto'],
-          ['light', 'Light'],
-          ['dark', 'Dark'],
-        ].map(([value, label]) =>
-          h('button', { 'aria-pressed': String(value === theme()), onclick: () => setTheme(value) }, label),
-        ),
+        colours('auto', 'Auto'),
+        colours('light', 'Light'),
+        colours('dark', 'Dark'),
       ),
       h('h3.label', {}, 'Save'),
       closing('This device’s checkpoint', () => saveFile('.checkpoint', new Blob([recall('checkpoint') ?? '']))),

@@ -96,8 +96,8 @@ export async function amend({ event, move, command, args, lines }) {
     const {
       moves: [before],
     } = await read('feed', { before: move, limit: 1 });
-    const at = `e${before.move}`,
-      status = await read('status', { at });
+    const at = `e${before.move}`;
+    const status = await read('status', { at });
     const pools = lines.flatMap((line) => line.pools ?? []);
     openForm(command, withoutDice(args), {
       title: `Amend e${event}`,

@@ -57,9 +57,9 @@ function scoreFields(d, who) {
  * @param {Sheet} [who] the character, unless it is a new one
  */
 function sheetFields(d, who) {
-  const hopes = playsGame('hopes'),
-    cosmic = playsGame('cosmic'),
-    add = who ? 'Add ' : '';
+  const hopes = playsGame('hopes');
+  const cosmic = playsGame('cosmic');
+  const add = who ? 'Add ' : '';
   /** @type {(path: string, label: string, min: number, now?: number) => Child} */
   const amount = (path, label, min, now) =>
     d.number(`sheet.${path}`, label, { asText: true, min, hint: now?.toString() });

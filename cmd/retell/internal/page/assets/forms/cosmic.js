@@ -5,11 +5,9 @@
 /** @import {Forms} from './catalogue.js' */
 import { h } from '../dom.js';
 import { dropField } from './characters.js';
+import { isActive } from './draft.js';
 import { choices, folded, hint, row } from './fields.js';
 import { d20Field, forecastPools } from './pools.js';
-
-/** @param {Sheet} sheet */
-const isActive = (sheet) => sheet.status === 'active';
 
 /** @param {Draft} d */
 const standingNPCs = (d) => (d.game.npcs ?? []).filter((npc) => !npc.overcome);
@@ -19,7 +17,7 @@ const standingNPCs = (d) => (d.game.npcs ?? []).filter((npc) => !npc.overcome);
  * @param {Draft} d
  * @returns {(Sheet | NPC)[]}
  */
-const rollers = (d) => [...d.own(isActive), ...(d.gm ? standingNPCs(d) : [])];
+const rollers = (d) => [...d.active(), ...(d.gm ? standingNPCs(d) : [])];
 
 const nobody = 'No character of yours is in play just now.';
 
@@ -123,7 +121,7 @@ export const cosmicForms = {
     player: true,
     forecast: true,
     fields(d) {
-      const [picker, who] = d.who(d.own(isActive), nobody);
+      const [picker, who] = d.who(d.active(), nobody);
       return [
         picker,
         who && [d.text('action', 'Tries to', { hint: 'trace the jammer' }), side(d, who), forecastPools(d)],

@@ -7,6 +7,9 @@ import { h } from '../dom.js';
 import { isGM, plays } from '../table.js';
 import { chip, choices, field, group } from './fields.js';
 
+/** @param {Sheet} sheet */
+export const isActive = (sheet) => sheet.status === 'active';
+
 /**
  * A form as it is being drawn. Each method returns one field, and writes what the field holds into
  * args, at a path such as "opponent.who". So a command holds only what its form shows, and a later
@@ -47,6 +50,11 @@ export class Draft {
   /** @param {string} key */
   houseRule(key) {
     return this.status.house_rules.find((rule) => rule.key === key)?.value ?? '';
+  }
+
+  /** Returns those of this seat's characters who can roll. */
+  active() {
+    return this.own(isActive);
   }
 
   /** Returns those of this seat's characters who may level up. */
@@ -112,8 +120,13 @@ export class Draft {
   /**
    * @param {string} path
    * @param {string} label
-   * @param {{required?: boolean, hint?: string, focus?: boolean, erasable?: boolean, long?: boolean, now?: string}} [options]
-   *   erasable text is sent even if it is empty, and now is the text before any typing
+   * @param {object} [options]
+   * @param {boolean} [options.required]
+   * @param {string} [options.hint]
+   * @param {boolean} [options.focus]
+   * @param {boolean} [options.long]
+   * @param {boolean} [options.erasable] it is sent even if it is empty
+   * @param {string} [options.now] the text before any typing
    */
   text(path, label, { required, hint, focus, erasable, long, now } = {}) {
     const box = this.box(path, now);

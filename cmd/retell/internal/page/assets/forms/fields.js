@@ -34,3 +34,6 @@ export const folded = (label, ...fields) =>
 
 /** @type {(...text: Child[]) => Child} */
 export const hint = (...text) => h('p.hint', {}, text);
+
+/** @param {string | false} text */
+export const problemNote = (text) => text && h('p.problem', { role: 'alert' }, text);

@@ -3,6 +3,7 @@
 /** @import {Track} from '../../contract.js' */
 /** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
+import { isActive } from './draft.js';
 import { choices, folded, group, hint, row } from './fields.js';
 import { forecastPools } from './pools.js';
 
@@ -23,12 +24,9 @@ const risks = ['daring', 'desperate', 'hopeless'].map((risk, i) => ({ value: ris
 
 /** @param {Draft} d */
 function check(d) {
-  const [picker, who] = d.who(
-    d.own((sheet) => sheet.status === 'active'),
-    'No character of yours can roll just now.',
-  );
+  const [picker, who] = d.who(d.active(), 'No character of yours can roll just now.');
   if (!who) return picker;
-  const others = d.game.characters.filter((sheet) => sheet !== who && sheet.status === 'active');
+  const others = d.game.characters.filter((sheet) => sheet !== who && isActive(sheet));
   const helpers = d.many('helpers', 'Helped by, for 1d6 each', choices(others));
   const party = [who, ...others.filter(({ id }) => /** @type {string[] | undefined} */ (d.args.helpers)?.includes(id))];
   const hindrances = d.many(

@@ -2,18 +2,18 @@
 
 /** @import {Args, Forecast, Json, Moved, Pool, Status} from '../../contract.js' */
 /** @import {Child} from '../dom.js' */
-import { ask, explain, isRefusal, patience } from '../api.js';
+import { ask, explain, patience } from '../api.js';
 import { h, redraw } from '../dom.js';
 import { outbox, rehearse, send } from '../outbox.js';
 import { table } from '../table.js';
 import { forecastTray } from '../views/dice.js';
 import { closeDialog, openDialog, say } from '../views/overlay.js';
+import { Amendment } from './amendment.js';
 import { forms } from './catalogue.js';
 import { consequences } from './changes.js';
 import { Draft } from './draft.js';
 import { Enquiry } from './enquiry.js';
-import { group } from './fields.js';
-import { amendmentReason } from './record.js';
+import { problemNote } from './fields.js';
 
 /**
  * @typedef {object} Options
@@ -24,7 +24,12 @@ import { amendmentReason } from './record.js';
  * @property {(moved: Moved) => unknown} [then]
  */
 
-/** What was typed into forms that were closed unsent, so that a stray tap loses nothing. @type {Map<string, Map<string, Json>>} */
+const unanswered = 'No answer yet. This move is being sent again, and will be made only once.';
+
+/**
+ * What was typed into forms that were closed unsent, so that a stray tap loses nothing.
+ * @type {Map<string, Map<string, Json>>}
+ */
 const unsent = new Map();
 
 /** @type {(args: Args, names: string[]) => Args} */
@@ -43,10 +48,6 @@ class OpenForm {
   busy = false;
   /** The form as it was when its move was sent. @type {Child} */
   sent;
-  /** What is typed about an amendment, beside the corrected move. @type {Map<string, Json>} */
-  amendment = new Map();
-  /** Whether the amendment has met a later move that is in its way, or may yet. */
-  obstructed = false;
 
   /**
    * @param {string} verb
@@ -58,48 +59,47 @@ class OpenForm {
     this.form = forms[verb];
     this.start = start;
     this.options = options;
+    this.amendment = options.amend || verb === 'amend' ? new Amendment() : undefined;
+    this.rehearsed = Boolean(this.amendment || this.form.rehearsed);
     this.name = JSON.stringify([verb, start, options.amend?.event]);
     this.typed = unsent.get(this.name) ?? new Map();
     unsent.set(this.name, this.typed);
     this.isOpen = openDialog(options.title ?? this.form.title, () => this.view());
-    /** @type {HTMLElement | null} */ (
-      document.querySelector('dialog [autofocus]') ?? document.querySelector('dialog h2')
-    )?.focus();
+    /** @type {HTMLElement | null} */
+    const first = document.querySelector('dialog [autofocus]') ?? document.querySelector('dialog h2');
+    first?.focus();
   }
 
-  /** Works out the fields and the command from what has been typed, and asks the host what it has to. */
+  /** Works out the fields and the command from what has been typed. */
   draft() {
-    const { amend } = this.options;
-    const d = new Draft(amend?.status ?? table.live, this.start, this.typed, {
-      forecast: this.forecast.answer,
-      amending: amend?.pools,
-    });
-    const fields = [this.options.lead, this.form.fields(d)];
-    let command = this.verb,
-      { args } = d;
-    const about = new Draft(d.status, {}, this.amendment);
-    if (amend) {
-      fields.push(amendmentReason(about));
-      args = { event: amend.event, with: { command, args } };
-      command = 'amend';
-    }
-    this.obstructed ||=
-      command === 'amend' && (isRefusal(this.rehearsal.error, 'conflict') || Boolean(this.rehearsal.answer?.undrawn));
-    const dropping =
-      this.obstructed && group('drop', '', [about.flag('drop', 'Drop later moves that no longer stand')]);
-    args = { ...args, ...about.args };
+    const { amend, lead } = this.options;
+    const extras = { forecast: this.forecast.answer, amending: amend?.pools };
+    const d = new Draft(amend?.status ?? table.live, this.start, this.typed, extras);
+    const fields = [lead, this.form.fields(d)];
+    const move = { command: this.verb, args: d.args };
+    if (!this.amendment) return { d, fields, ...move };
+    const change = amend ? { event: amend.event, with: move } : d.args;
+    const { reason, dropping, args } = this.amendment.draft(d.status, change, this.rehearsal);
+    return { d, fields: [fields, reason], dropping, command: 'amend', args };
+  }
+
+  /**
+   * Asks the host what a draft would roll and change, once enough of it is filled in.
+   * @param {{d: Draft, command: string, args: Args}} draft
+   */
+  enquire({ d, command, args }) {
+    if (d.blocked || d.unfinished) return;
     const moment = [table.live.tip, table.line === 'offline'];
-    if (this.form.forecast && !d.blocked && !d.unfinished && !this.sent) {
+    if (this.form.forecast) {
       const body = { command: this.verb, args: without(withoutDice(d.args), ['action', 'label']) };
+      const query = { at: this.options.amend?.at };
       this.forecast.pose(JSON.stringify([body, moment]), async () =>
-        (await ask('odds', { body, query: { at: amend?.at }, signal: patience() })).json(),
+        (await ask('odds', { body, query, signal: patience() })).json(),
       );
     }
-    const rehearsed = Boolean(amend || this.form.rehearsed);
-    if (rehearsed && !d.blocked && !d.unfinished && !d.awaitsFaces && !this.sent) {
+    if (this.rehearsed && !d.awaitsFaces) {
       this.rehearsal.pose(JSON.stringify([{ ...args, reason: '' }, moment]), () => rehearse(command, args));
     }
-    return { d, fields, dropping, command, args, rehearsed };
   }
 
   /** @param {HTMLFormElement} element */
@@ -110,9 +110,9 @@ class OpenForm {
     redraw();
     try {
       await Promise.all([this.forecast.settled, this.rehearsal.settled]);
-      const { d, command, args, rehearsed } = this.draft();
+      const { d, command, args } = this.draft();
       if (!this.isOpen() || d.blocked || !element.reportValidity()) return;
-      if ((this.form.forecast && !this.forecast.answer) || (rehearsed && !this.rehearsal.answer)) {
+      if ((this.form.forecast && !this.forecast.answer) || (this.rehearsed && !this.rehearsal.answer)) {
         // Its problem is on show, and may have passed: ask once more.
         this.forecast.forget();
         this.rehearsal.forget();
@@ -133,19 +133,34 @@ class OpenForm {
     }
   }
 
+  /** Draws what the host says that the move would do. */
+  outlook() {
+    if (this.rehearsed) return this.rehearsal.answer && consequences(this.rehearsal.answer);
+    return this.forecast.answer?.odds && forecastTray(this.forecast.answer);
+  }
+
   /** @returns {Child} */
   view() {
-    const waiting =
-      outbox.state === 'unanswered' && 'No answer yet. This move is being sent again, and will be made only once.';
-    if (this.sent) return [this.sent, waiting && h('p.problem', { role: 'alert' }, waiting)];
-    const { d, fields, dropping, rehearsed } = this.draft();
+    if (this.sent) return [this.sent, outbox.state === 'unanswered' && problemNote(unanswered)];
+    const draft = this.draft();
+    this.enquire(draft);
+    const { d, fields, dropping } = draft;
     if (d.blocked) return h('p.scroll', {}, d.blocked);
+
     const error = this.forecast.error ?? this.rehearsal.error;
     const problem = this.problem || (!d.unfinished && error !== undefined && explain(error, forms));
-    const outlook = rehearsed
-      ? this.rehearsal.answer && consequences(this.rehearsal.answer)
-      : this.forecast.answer?.odds && forecastTray(this.forecast.answer);
-    const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+    const label = this.options.amend ? 'Amend' : (this.form.submit ?? this.form.title);
+    const footer = h(
+      'footer',
+      { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
+      d.faces,
+      this.outlook(),
+      problemNote(problem),
+      dropping,
+      h('button.primary', { 'aria-disabled': this.busy && 'true' }, label),
+    );
+    /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+    const onsubmit = (event) => {
       event.preventDefault();
       this.submit(event.target);
     };
@@ -153,24 +168,7 @@ class OpenForm {
       this.problem = '';
       redraw();
     };
-    return h(
-      'form',
-      { onsubmit, oninput },
-      h('div.fields.scroll', {}, fields),
-      h(
-        'footer',
-        { 'aria-busy': (this.forecast.pending || this.rehearsal.pending) && 'true' },
-        d.faces,
-        outlook,
-        problem && h('p.problem', { role: 'alert' }, problem),
-        dropping,
-        h(
-          'button.primary',
-          { 'aria-disabled': this.busy && 'true' },
-          this.options.amend ? 'Amend' : (this.form.submit ?? this.form.title),
-        ),
-      ),
-    );
+    return h('form', { onsubmit, oninput }, h('div.fields.scroll', {}, fields), footer);
   }
 }
 

@@ -15,8 +15,8 @@ const faceBoxes = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (documen
  */
 function stepOn({ target }) {
   if (!target.value || !target.validity.valid || 10 * Number(target.value) <= Number(target.max)) return;
-  const boxes = faceBoxes(),
-    next = boxes[boxes.indexOf(target) + 1];
+  const boxes = faceBoxes();
+  const next = boxes[boxes.indexOf(target) + 1];
   next?.focus();
   next?.select();
 }

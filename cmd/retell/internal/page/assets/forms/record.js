@@ -1,11 +1,7 @@
 // The forms that change the past or how it is told, and those for seats.
 
-/** @import {Draft} from './draft.js' */
 /** @import {Forms} from './catalogue.js' */
 import { choices, hint } from './fields.js';
-
-/** @param {Draft} d */
-export const amendmentReason = (d) => d.text('reason', 'Why it is amended');
 
 /** @type {Forms} */
 export const recordForms = {
@@ -22,11 +18,9 @@ export const recordForms = {
   amend: {
     title: 'Remove a move',
     submit: 'Remove it',
-    rehearsed: true,
     fields: (d) => [
       d.carry('event'),
       d.carry('remove'),
-      amendmentReason(d),
       hint('The later moves are decided again, with the dice that they rolled.'),
     ],
   },

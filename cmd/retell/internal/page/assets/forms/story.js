@@ -59,7 +59,7 @@ export const storyForms = {
         d.text('notation', 'Dice', { required: true, focus: true, hint: '2d6+1, d%, 4d6kh3' }),
         d.text('label', 'For'),
       ),
-      d.one('who', 'Who', choices(d.own((sheet) => sheet.status === 'active')), { optional: true }),
+      d.one('who', 'Who', choices(d.active()), { optional: true }),
       group('marks', '', [secret(d)]),
       forecastPools(d),
     ],

@@ -4,10 +4,10 @@
 /** @import {Child} from '../dom.js' */
 import { h } from '../dom.js';
 
-const left = 26,
-  right = 394,
-  top = 14,
-  bottom = 130;
+const left = 26;
+const right = 394;
+const top = 14;
+const bottom = 130;
 
 /** @type {(label: string, ...content: Child[]) => Child} */
 const plot = (label, ...content) =>
@@ -18,8 +18,8 @@ const plot = (label, ...content) =>
  * @param {number} most
  */
 function scale(most) {
-  const step = Math.ceil(Math.max(most, 1) / 4),
-    steps = Math.ceil(Math.max(most, 1) / step);
+  const step = Math.ceil(Math.max(most, 1) / 4);
+  const steps = Math.ceil(Math.max(most, 1) / step);
   /** @param {number} value */
   const y = (value) => bottom - ((bottom - top) * value) / (step * steps);
   const rules = Array.from({ length: steps + 1 }, (_, i) => [
@@ -38,8 +38,8 @@ function scale(most) {
  * @param {Chart} chart
  */
 export function stepChart({ title, good, bad, top: most, moves, points, marks }) {
-  const { y, rules } = scale(most),
-    last = points[points.length - 1];
+  const { y, rules } = scale(most);
+  const last = points[points.length - 1];
   /** @param {number} move */
   const x = (move) => left + ((right - left) * move) / moves;
   /** @type {(side: 'good' | 'bad', nudge: number) => string} nudged apart, so that neither hides the other */
@@ -72,10 +72,10 @@ export function stepChart({ title, good, bad, top: most, moves, points, marks })
  * @param {Tally} tally
  */
 export function histogram({ sides, count, faces }) {
-  const fair = count / sides,
-    { y, rules } = scale(Math.max(...faces)),
-    width = (right - left) / sides,
-    every = Math.ceil(sides / 20);
+  const fair = count / sides;
+  const { y, rules } = scale(Math.max(...faces));
+  const width = (right - left) / sides;
+  const every = Math.ceil(sides / 20);
   return h(
     'figure',
     {},

@@ -17,9 +17,9 @@ const latest = new Map();
  * @returns {{answer?: Readings[Route], problem?: string}} neither, until the first answer comes
  */
 export function reading(route, query) {
-  const [name] = route.split('/'),
-    address = JSON.stringify([route, query]),
-    moment = `${table.live.head} ${table.line}`;
+  const [name] = route.split('/');
+  const address = JSON.stringify([route, query]);
+  const moment = `${table.live.head} ${table.line}`;
   const kept = latest.get(name);
   const now = kept?.address === address ? kept : { address, moment: '', busy: false };
   latest.set(name, now);

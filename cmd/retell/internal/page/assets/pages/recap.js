@@ -113,7 +113,7 @@ export function view() {
         'div.actions',
         {},
         copyButton('Copy for the chat', 'recap', { ...query, format: 'md' }),
-        h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as a web page'),
+        h('button', { onclick: () => download('recap', '.html', { ...query, format: 'html' }) }, 'Save as HTML'),
       ),
       sessions.map(drawChapter),
     ]),

@@ -67,13 +67,13 @@ function goTo(move) {
 }
 
 export function view() {
-  const moves = gatherStops(),
-    { at } = table.lens;
+  const moves = gatherStops();
+  const { at } = table.lens;
   const asked = at ? Number(at.slice(1)) : table.live.tip;
-  const index = moves.findLastIndex((move) => move <= asked),
-    last = moves.length - 1;
-  const stop = stops.get(stops.has(asked) ? asked : table.shown.tip),
-    label = stop?.label ?? table.feed[0]?.title;
+  const index = moves.findLastIndex((move) => move <= asked);
+  const last = moves.length - 1;
+  const stop = stops.get(stops.has(asked) ? asked : table.shown.tip);
+  const label = stop?.label ?? table.feed[0]?.title;
   const past = table.shown.tip !== table.live.tip;
   return h(
     'section.scrubber.panel',

@@ -4,12 +4,12 @@
 /** @import {Child, Props} from '../dom.js' */
 import { explain, request } from '../api.js';
 import { h, redraw } from '../dom.js';
-import { chip, field, group, hint } from '../forms/fields.js';
+import { chip, field, group, hint, problemNote } from '../forms/fields.js';
 import { notice } from '../views/frame.js';
 
 const asked = { title: '', rules: 'hopes', dice: 'any', level: '' };
-let problem = '',
-  busy = false;
+let problem = '';
+let busy = false;
 
 const playsCosmic = () => asked.rules !== 'hopes';
 
@@ -81,7 +81,7 @@ export function view(token) {
         hint('At level 1, the first Trauma retires a character. For a kinder game, start at 2.'),
       ],
       choice('dice', 'The dice', { any: 'Either kind', entered: 'Real dice', drawn: 'Drawn dice' }),
-      problem && h('p.problem', { role: 'alert' }, problem),
+      problemNote(problem),
       h('button.primary', {}, 'Start the campaign'),
     ),
   );

@@ -19,18 +19,18 @@ export function readCheckpoint(note) {
  * @param {string[]} proof hashes, in base64
  */
 export function isExtension(older, newer, proof) {
-  const from = readCheckpoint(older),
-    to = readCheckpoint(newer);
+  const from = readCheckpoint(older);
+  const to = readCheckpoint(newer);
   if (from.size >= to.size) return from.size === to.size && toHex(from.root) === toHex(to.root);
-  let first = BigInt(from.size - 1),
-    second = BigInt(to.size - 1);
+  let first = BigInt(from.size - 1);
+  let second = BigInt(to.size - 1);
   const path = proof.map(decode);
   if ((first & (first + 1n)) === 0n) path.unshift(from.root); // the older tree is a whole subtree
   if (!path.length) return false;
   const climb = () => ([first, second] = [first >> 1n, second >> 1n]);
   while (first & 1n) climb();
-  let oldRoot = path[0],
-    newRoot = path[0];
+  let oldRoot = path[0];
+  let newRoot = path[0];
   for (const hash of path.slice(1)) {
     if (!second) return false;
     if (first & 1n || first === second) {

@@ -38,8 +38,8 @@ function compress(state, block) {
     if (t < 16) {
       w[t] = block.getInt32(4 * t);
     } else {
-      const x = w[t - 15],
-        y = w[t - 2];
+      const x = w[t - 15];
+      const y = w[t - 2];
       w[t] =
         w[t - 16] +
         (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) +

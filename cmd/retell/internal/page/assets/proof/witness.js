@@ -54,8 +54,8 @@ export const verdictOn = (event) => recall('verdicts')?.find((verdict) => verdic
 // The feed is the host's word too, so it has to show the dice that were checked.
 function compareFeed() {
   for (const entry of table.feed) {
-    const verdict = verdictOn(entry.event),
-      shown = diceIn(entry.lines);
+    const verdict = verdictOn(entry.event);
+    const shown = diceIn(entry.lines);
     if (verdict && !verdict.fault && verdict.dice !== spell(shown)) {
       recordVerdict(entry.event, shown, 'The table shows other dice than those that this device checked.');
     }

@@ -65,9 +65,31 @@ export function seal(event) {
 
 /** @param {string} time */
 function clock(time) {
-  const then = new Date(time),
-    today = then.toDateString() === new Date().toDateString();
+  const then = new Date(time);
+  const today = then.toDateString() === new Date().toDateString();
   return then.toLocaleString([], today ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' });
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} style of its card
+ */
+function footer(entry, style) {
+  const { event, by, time } = entry;
+  const byline = !style.includes('minor') && [' · ', h('bdi', {}, by.name), ` · ${clock(time)}`];
+  const audit = h(
+    'a.button.bare',
+    { href: `#audit/${event}`, 'aria-label': `Audit e${event}` },
+    icon('shield'),
+    'Audit',
+  );
+  return h(
+    'footer',
+    {},
+    h('span', {}, `e${event}`, byline),
+    style === 'rolled' && audit,
+    iconButton('more', `More for e${event}`, () => openCardMenu(entry)),
+  );
 }
 
 /** @param {Entry} entry */
@@ -86,25 +108,13 @@ function card(entry) {
   ];
   return h(
     'li.card.panel',
-    { key: event, id: `e${event}`, class: classes.filter(Boolean).join(' ') },
+    { key: event, class: classes.filter(Boolean).join(' ') },
     h('h3', { dir: 'auto' }, entry.secret && icon('lock'), entry.title),
     lines.map((line) => drawLine(entry, line)),
     entry.rewound && h('p.aside', {}, 'Taken back: this is not on the timeline.'),
     seal(event),
     offers.length > 0 && h('div.actions', {}, offers.map(offerButton)),
-    h(
-      'footer',
-      {},
-      h(
-        'span',
-        {},
-        `e${event}`,
-        !style.includes('minor') && [' · ', h('bdi', {}, entry.by.name), ` · ${clock(entry.time)}`],
-      ),
-      rolled &&
-        h('a.button.bare', { href: `#audit/${event}`, 'aria-label': `Audit e${event}` }, icon('shield'), 'Audit'),
-      iconButton('more', `More for e${event}`, () => openCardMenu(entry)),
-    ),
+    footer(entry, style),
   );
 }
 

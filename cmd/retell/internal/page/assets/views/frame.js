@@ -115,8 +115,8 @@ export function frame() {
         ? 'You are offline. The table will open as soon as its host answers.'
         : 'Finding your seat…',
     );
-  const [page, argument] = place(),
-    scrubbing = isScrubbing();
+  const [page, argument] = place();
+  const scrubbing = isScrubbing();
   document.title = `${table.live.game.title} · retell`;
   return [
     h('header.top', {}, masthead(page), banners()),

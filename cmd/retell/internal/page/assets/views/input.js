@@ -38,9 +38,9 @@ export function ignoreDoubleTaps() {
 /** Gives the table its keys. None of them makes a move by itself. */
 export function listenToKeys() {
   addEventListener('keydown', (event) => {
-    const dialog = document.querySelector('dialog'),
-      modified = event.ctrlKey || event.metaKey,
-      key = event.key?.toLowerCase();
+    const dialog = document.querySelector('dialog');
+    const modified = event.ctrlKey || event.metaKey;
+    const key = event.key?.toLowerCase();
     // A held key is one press.
     if (event.repeat && key === 'enter' && event.target instanceof HTMLButtonElement) event.preventDefault();
     if (modified && key === 'enter') dialog?.querySelector('form')?.requestSubmit();

@@ -21,8 +21,8 @@ function deedOf({ command, on, xp }) {
 export function offerButton(offer) {
   const { command, on, after = '', boxes } = offer;
   if (command === 'track.mark') return button(`Mark ${on.name} +${boxes}`, () => act(command, { track: on.id, after }));
-  const deed = deedOf(offer),
-    playsSeveral = isGM() || table.live.seat.characters.length > 1;
+  const deed = deedOf(offer);
+  const playsSeveral = isGM() || table.live.seat.characters.length > 1;
   const label = playsSeveral ? `${on.name}: ${deed}` : deed[0].toUpperCase() + deed.slice(1);
   return button(label, () => begin(command, { who: on.id, after }));
 }

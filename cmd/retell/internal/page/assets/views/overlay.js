@@ -7,8 +7,8 @@ import { iconButton } from './icons.js';
 
 /** @type {{title: string, body: () => Child, key: number} | undefined} */
 let dialog;
-let opened = 0,
-  pressedOutside = false;
+let opened = 0;
+let pressedOutside = false;
 
 const element = () => document.querySelector('dialog');
 

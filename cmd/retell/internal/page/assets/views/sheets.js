@@ -8,8 +8,8 @@ import { begin, openMovesAbout } from './actions.js';
 import { icon, iconButton } from './icons.js';
 import { boxes } from './tracks.js';
 
-const mostStars = 6,
-  hues = 6;
+const mostStars = 6;
+const hues = 6;
 
 /** @type {(phrase: string, mood?: string | false) => Child} */
 const tag = (phrase, mood) => h('bdi.tag', { class: mood }, phrase);
@@ -40,8 +40,8 @@ const growth = ({ level, xp = 0 }) =>
 
 /** @param {Sheet} sheet */
 export function sheetPanel(sheet) {
-  const { id, name, status } = sheet,
-    { characters, heart } = table.shown.game;
+  const { id, name, status } = sheet;
+  const { characters, heart } = table.shown.game;
   const movable = mayMove() && (isGM() || isOwn(sheet));
   return h(
     'article.panel.sheet',
