@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/recap"
 	"github.com/retell/retell/rules"
@@ -14,6 +13,8 @@ import (
 // RecapQuery says what a recap is to tell.
 type RecapQuery struct {
 	// Sessions is "3", "2-5" or "all". Left empty, it is the latest session, or with Who all of them.
+	// An open session with nothing to tell gives way to the latest that has something, and so does
+	// an ended one in a brief.
 	Sessions string
 	Who      string // a character or an NPC, to tell their story alone
 	Depth    recap.Depth
@@ -28,7 +29,7 @@ func (v View) Recap(query RecapQuery) (recap.Recap, error) {
 	if err != nil {
 		return recap.Recap{}, err
 	}
-	if query.Sessions == "" && query.Who != "" {
+	if query.Sessions = strings.TrimSpace(query.Sessions); query.Sessions == "" && query.Who != "" {
 		query.Sessions = "all"
 	}
 	span, title, err := v.sessionsIn(query.Sessions, game)
@@ -45,7 +46,11 @@ func (v View) Recap(query RecapQuery) (recap.Recap, error) {
 	}
 	chapters := func(yield func(*recap.Chapter, error) bool) {
 		t := teller{View: v, query: query, options: options, yield: yield}
-		if err := t.tell(span); err != nil {
+		tell := t.tell
+		if query.Sessions == "" {
+			tell = t.tellLatest
+		}
+		if err := tell(span); err != nil {
 			yield(nil, err)
 		}
 	}
@@ -54,7 +59,7 @@ func (v View) Recap(query RecapQuery) (recap.Recap, error) {
 
 // sessionsIn finds "3", "2-5" or "all", and gives a title to anything longer than one session.
 func (v View) sessionsIn(typed string, game *projections.State) (span Span, title string, err error) {
-	typed = strings.ToLower(strings.TrimSpace(typed))
+	typed = strings.ToLower(typed)
 	switch {
 	case typed == "all":
 		return v.Whole(), "The chronicle of " + game.Title, nil
@@ -81,87 +86,4 @@ func (v View) sessionsIn(typed string, game *projections.State) (span Span, titl
 	}
 	closing, err := v.Session(int(last))
 	return Span{opening.Span.From, closing.Span.To}, fmt.Sprintf("%s, sessions %d to %d", game.Title, first, last), err
-}
-
-// teller feeds a span's moves to a recap's fold, and hands over the chapters.
-type teller struct {
-	View
-	query   RecapQuery
-	options recap.Options
-	yield   func(*recap.Chapter, error) bool
-	fold    *recap.Fold
-	held    *recap.Chapter // waits to learn whether it is the last with anything to tell
-}
-
-func (t *teller) tell(span Span) error {
-	edits, err := t.Edits(span)
-	if err != nil {
-		return err
-	}
-	var ended events.Seq // where the session ended, if no move has followed yet
-	for move, err := range t.Moves(span) {
-		if err == nil && t.fold == nil {
-			err = t.begin(move)
-		}
-		if err == nil && t.query.Secrets {
-			err = t.Unseal(edits, move)
-		}
-		if err != nil {
-			return err
-		}
-		if ended != 0 {
-			if more, err := t.close(Span{span.From, ended}, false); err != nil || !more {
-				return err
-			}
-			span.From, ended = ended+1, 0
-		}
-		told, _ := edits.Told(move)
-		t.fold.Add(move, told)
-		for i := range move {
-			if _, ends := move[i].Data.(*events.SessionEnded); ends {
-				ended = move.End()
-			}
-		}
-	}
-	more, err := t.close(span, true)
-	if more && t.held != nil {
-		t.yield(t.held, nil)
-	}
-	return err
-}
-
-func (t *teller) begin(first events.Move) error {
-	before, err := t.StateBefore(first)
-	if err == nil {
-		t.fold = recap.New(before, t.options)
-	}
-	return err
-}
-
-// close ends the chapter that covers a span, and reports whether the reader wants more.
-func (t *teller) close(span Span, last bool) (more bool, err error) {
-	rewinds, err := t.Rewinds(span)
-	if err != nil {
-		return false, err
-	}
-	count := 0
-	for i := range rewinds {
-		if rewound, ok := rewinds[i].Data.(*events.TimelineRewound); ok && rewound.Kind != events.ByRedo {
-			count++
-		}
-	}
-	chapter := t.fold.Close(count, last || t.query.Apart)
-	if t.query.Apart {
-		t.fold = recap.New(chapter.Game, t.options)
-		return t.yield(chapter, nil), nil
-	}
-	if chapter.Quiet && (t.options.Who != "" || chapter.Number == 0) && (t.held != nil || !last) {
-		if t.held != nil {
-			t.held.Standing = chapter.Standing
-		}
-		return true, nil
-	}
-	more = t.held == nil || t.yield(t.held, nil)
-	t.held = chapter
-	return more, nil
 }

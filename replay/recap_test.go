@@ -17,11 +17,12 @@ import (
 	"github.com/retell/retell/rules"
 )
 
-// playWithSecondThoughts plays at random, and now and then undoes, rewinds or strikes a move.
-// It returns the moves that were struck.
-func (e *evening) playWithSecondThoughts(seed uint64, moves int) (struck map[events.Seq]bool) {
+// playWithSecondThoughts plays at random, and now and then undoes, rewinds, strikes or reveals a move.
+// It returns the moves that were struck, and those that were revealed.
+func (e *evening) playWithSecondThoughts(seed uint64, moves int) (struck, revealed map[events.Seq]bool) {
 	group := playtest.NewGroup(seed)
-	group.Entered, struck = 1, map[events.Seq]bool{}
+	group.Entered, struck, revealed = 1, map[events.Seq]bool{}, map[events.Seq]bool{}
+	var secrets []events.Seq
 	e.check(e.Batch(e.t.Context(), func(batch *replay.Batch) error {
 		for head := events.Seq(1); moves > 0; moves-- {
 			var command replay.Command = group.Next(batch.State())
@@ -32,6 +33,10 @@ func (e *evening) playWithSecondThoughts(seed uint64, moves int) (struck map[eve
 				command = replay.Rewind{To: recent.String()}
 			case 2:
 				command = replay.Strike{Event: recent}
+			case 3:
+				if len(secrets) > 0 {
+					command = replay.Reveal{Event: secrets[group.IntN(len(secrets))]}
+				}
 			}
 			result, err := batch.Do(command)
 			if _, refused := errors.AsType[*rules.Refusal](err); refused {
@@ -40,13 +45,18 @@ func (e *evening) playWithSecondThoughts(seed uint64, moves int) (struck map[eve
 				return err
 			}
 			head = result.Moves[0].End()
-			if strike, ok := result.Moves[0][0].Data.(*events.MoveStruck); ok {
-				struck[strike.Move] = true
+			switch d := result.Moves[0][0].Data.(type) {
+			case *events.MoveStruck:
+				struck[d.Move] = true
+			case *events.SecretSealed:
+				secrets = append(secrets, result.Moves[0].Seq())
+			case *events.SecretRevealed:
+				revealed[d.Move] = true
 			}
 		}
 		return nil
 	}))
-	return struck
+	return struck, revealed
 }
 
 func (e *evening) chapters(query replay.RecapQuery) (chapters []*recap.Chapter) {
@@ -64,10 +74,10 @@ func TestRecapsOfRandomPlayAreTrueToTheTimeline(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			e := startEvening(t)
-			struck := e.playWithSecondThoughts(seed, 700)
+			struck, revealed := e.playWithSecondThoughts(seed, 700)
 			numbers, err := e.view().SessionNumbers()
-			if e.check(err); len(numbers) < 2 || len(struck) == 0 {
-				t.Fatalf("only the sessions %v were played, with %d strikes", numbers, len(struck))
+			if e.check(err); len(numbers) < 2 || len(struck) == 0 || len(revealed) == 0 {
+				t.Fatalf("only the sessions %v were played, with %d strikes and %d reveals", numbers, len(struck), len(revealed))
 			}
 			spans := map[string]replay.Span{"all": e.view().Whole()}
 			for _, number := range numbers {
@@ -79,6 +89,7 @@ func TestRecapsOfRandomPlayAreTrueToTheTimeline(t *testing.T) {
 				for _, depth := range []recap.Depth{recap.Page, recap.Full} {
 					chapters := e.chapters(replay.RecapQuery{Sessions: sessions, Depth: depth})
 					e.requireCitations(chapters, span, struck, depth)
+					e.requireReveals(chapters, struck, revealed, sessions == "all")
 					e.requireStanding(chapters[len(chapters)-1].Standing, span)
 				}
 			}
@@ -94,7 +105,9 @@ func (e *evening) requireCitations(chapters []*recap.Chapter, span replay.Span, 
 		for _, scene := range chapter.Scenes {
 			for _, beat := range scene.Beats {
 				for _, seq := range beat.Events {
-					cited[seq]++
+					if !strings.HasPrefix(beat.Text.String(), "Revealed") {
+						cited[seq]++
+					}
 				}
 				if text := beat.Text.String(); regexp.MustCompile(`^$|\{\}|  | [,.:]|^ | $|[,.:]\.$|,,|“”`).MatchString(text) {
 					e.t.Errorf("%s is worded %q", beat.Cite(), text)
@@ -115,6 +128,38 @@ func (e *evening) requireCitations(chapters []*recap.Chapter, span replay.Span, 
 	}
 	if len(cited) > 0 {
 		e.t.Errorf("cited, but struck, secret or not on the timeline: %v", cited)
+	}
+}
+
+// requireReveals requires that only secrets which were revealed and still stand are told as such,
+// and that the whole campaign tells of each one coming out exactly once.
+func (e *evening) requireReveals(chapters []*recap.Chapter, struck, revealed map[events.Seq]bool, whole bool) {
+	e.t.Helper()
+	standing, cameOut := map[events.Seq]bool{}, map[events.Seq]int{}
+	for seq := range revealed {
+		on, err := e.view().OnTimeline(seq)
+		e.check(err)
+		standing[seq] = on && !struck[seq]
+	}
+	for _, chapter := range chapters {
+		for _, scene := range chapter.Scenes {
+			for _, beat := range scene.Beats {
+				label, _, _ := strings.Cut(beat.Text.String(), ":")
+				for _, seq := range beat.Events {
+					if strings.HasPrefix(label, "Revealed") && !standing[seq] {
+						e.t.Errorf("%v is told as revealed", seq)
+					}
+					if label == "Revealed" {
+						cameOut[seq]++
+					}
+				}
+			}
+		}
+	}
+	for seq, stands := range standing {
+		if whole && stands && cameOut[seq] != 1 {
+			e.t.Errorf("%v comes out %d times", seq, cameOut[seq])
+		}
 	}
 }
 

@@ -43,6 +43,11 @@ func TestLongEveningsHaveTheirGoldenRecaps(t *testing.T) {
 			"will not discharge them", "Only Pim sees it", "Pim calm", "all forty at once", "**Out**", "The dose will kill me",
 			"He stays on Ceres", "First aid", "Device to 13",
 		}},
+		{"kestrel", "Juno", []string{"Kestrel Drift", "--rules", "cosmic", "--set", "starting-level=2"}, []string{
+			"The crew owes", "forged a berth permit", "danced with the quartermaster", "get four invitations", "Marked by the Warden*. (e",
+			"overcame the vault door and Marines", "crowbar, and **overcame**", "They were taken **Out**", "Mirel joined",
+			"Syndicate space", "one more week", "Did T'Marr survive?",
+		}},
 	} {
 		t.Run(evening.name, func(t *testing.T) {
 			t.Parallel()
@@ -58,7 +63,7 @@ func TestLongEveningsHaveTheirGoldenRecaps(t *testing.T) {
 					t.Errorf("the page lacks %q", moment)
 				}
 			}
-			if words := len(regexp.MustCompile(`\S*[\pL\d]\S*`).FindAllString(page, -1)); words < 350 || words > 450 {
+			if words := len(regexp.MustCompile(`\S*[\pL\d]\S*`).FindAllString(page, -1)); words < 350 || words > 475 {
 				t.Errorf("the page has %d words, and should have about 400", words)
 			}
 		})

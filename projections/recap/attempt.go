@@ -33,6 +33,7 @@ type attempt struct {
 	helpers []events.Ref
 	against *events.Ref
 	hope    bool
+	resolve string      // what the roller spent a hope for, just before
 	risk    events.Risk // of a check
 	stakes  int         // how much rode on it, from 0 to 9
 	upset   float64     // the winner's chance, if a character won against long odds
@@ -65,8 +66,8 @@ func (a *attempt) weight() int {
 		return key
 	case a.action == "":
 		return slight
-	case a.result == shone:
-		return notable + a.stakes
+	case a.result == shone, a.resolve != "":
+		return lasting
 	case a.hope, a.against != nil, len(a.helpers) > 0:
 		return minor + a.stakes
 	}

@@ -4,87 +4,22 @@ import (
 	"slices"
 
 	"github.com/retell/retell/events"
-	"github.com/retell/retell/projections"
-)
-
-// The weights of moments. Each is told before any that is lighter, if there is room.
-const (
-	bookkeeping = 0   // only a full recap has it
-	slight      = 10  // a free roll, a new track, a sheet put right
-	routine     = 20  // a roll that left no mark
-	minor       = 30  // an oracle's answer, a hindrance cleared
-	notable     = 45  // a note; a roll that left a mark
-	major       = 60  // a mark that is still there; a newcomer; a secret come to light
-	key         = 100 // never left out
 )
 
 // What lifts a moment above its equals, so that the page is spread over the evening and the table.
 const (
-	firstInScene    = 30
-	firstOfActor    = 20
-	wordsPerPenalty = 5 // each so many words already given to a scene cost its moments one point
+	firstInScene    = 20
+	firstDeed       = 20 // of a character, in a scene that has none yet
+	firstOfActor    = 15
+	wordsPerPenalty = 8 // each so many words already given to a scene cost its moments one point
 )
 
 const (
 	longestRun = 6  // rolls that are named in one line
 	leastWords = 40 // for lesser moments, however many key ones there are
+	extraWords = 35 // on top of those, for the lasting ones and the session's frame
 	maxMisses  = 8  // moments found too long before the page counts as full
 )
-
-func (d *draft) weigh(game *projections.State) {
-	summedUp := !d.Chronicle && d.Who == "" // the cast and where things stand say some things already
-	harms := map[string]bool{}
-	for i, m := range d.moments {
-		if m.attempt != nil {
-			m.weight = m.attempt.weight()
-		}
-		for _, fact := range m.facts {
-			m.weight = max(m.weight, weighPlay(fact), weighHopes(fact, game), weighCosmic(fact, game))
-			if _, text := harmIn(fact); text != "" {
-				harms[text] = true
-			}
-		}
-		if m.secret {
-			m.weight = max(m.weight, major)
-		}
-		if harms[mended(m.facts[0])] {
-			m.weight = slight // hurt and mended in one evening
-		}
-		switch m.facts[0].(type) {
-		case *events.CharacterAdded, *events.DreamSet:
-			if summedUp && m.scene.heading == beforePlay {
-				m.weight = bookkeeping
-			}
-		case *events.AdvanceTaken:
-			if summedUp {
-				m.weight = bookkeeping
-			}
-		}
-		if note, ok := m.facts[0].(*events.NoteWritten); ok && note.Star && i > 0 {
-			d.moments[i-1].leadsTo(m)
-		}
-	}
-}
-
-// leadsTo lifts the roll just before a starred note, which is likely how the group came to know it.
-func (m *moment) leadsTo(note *moment) {
-	if m.attempt != nil && m.attempt.action != "" && m.scene == note.scene {
-		m.weight = max(m.weight, major+routine)
-	}
-}
-
-// mended returns the hindrance or Condition that a fact clears, if any.
-func mended(fact events.Data) string {
-	switch d := fact.(type) {
-	case *events.HindranceCleared:
-		return d.Text
-	case *events.ConditionCleared:
-		return d.Text
-	case *events.TraitUsed:
-		return d.Clear
-	}
-	return ""
-}
 
 // choose marks the moments to tell in about so many words, and reports whether room is left.
 // It measures with a narrator of its own, so as not to use up the story's turns of phrase.
@@ -102,16 +37,17 @@ func (d *draft) choose(n *narrator, budget int) (spare bool) {
 		}
 	}
 	p.left = max(p.left, leastWords)
+	extra := max(0, leastWords+extraWords-p.left)
 	misses := 0
 	for len(rest) > 0 && misses < maxMisses {
 		i := p.best(rest)
 		m := rest[i]
 		rest = slices.Delete(rest, i, i+1)
-		filler := misses > 0 && m.weight < notable // not worth the gap that a better moment left
+		filler := misses > 0 && m.rank() < notable // not worth the gap that a better moment left
 		if run := p.runs[m]; filler || run != nil && *run == longestRun {
 			continue
 		}
-		if cost := p.cost(m); cost <= p.left {
+		if cost := p.cost(m); cost <= p.left || m.rank() >= lasting && cost <= p.left+extra {
 			p.take(m, cost)
 		} else {
 			misses++
@@ -160,22 +96,37 @@ func (p *page) take(m *moment, cost int) {
 	m.chosen = true
 	m.scene.words += cost
 	p.left -= cost
-	if m.attempt != nil {
-		p.told[m.attempt.who.ID] = true
+	if who := p.doer(m); who != "" {
+		p.told[who], m.scene.hasDeed = true, true
 	}
 	if run := p.runs[m]; run != nil && m.attempt.action != "" {
 		*run++
 	}
 }
 
+// doer returns the character who rolled or used a trait, if one did.
+func (p *page) doer(m *moment) events.ID {
+	if used, ok := m.facts[0].(*events.TraitUsed); ok {
+		return used.Who.ID
+	}
+	if m.attempt != nil && p.narrator.game.Character(m.attempt.who.ID) != nil {
+		return m.attempt.who.ID
+	}
+	return ""
+}
+
 func (p *page) best(moments []*moment) (index int) {
 	highest := 0
 	for i, m := range moments {
-		score := m.weight - m.scene.words/wordsPerPenalty
+		score := m.rank() - m.scene.words/wordsPerPenalty
 		if m.scene.words == 0 && m.weight >= routine {
 			score += firstInScene
 		}
-		if m.attempt != nil && !p.told[m.attempt.who.ID] {
+		who := p.doer(m)
+		if who != "" && !m.scene.hasDeed {
+			score += firstDeed
+		}
+		if who != "" && !p.told[who] {
 			score += firstOfActor
 		}
 		if i == 0 || score >= highest { // of equals, the later is nearer to where the story now is

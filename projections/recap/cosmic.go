@@ -40,20 +40,26 @@ func weighCosmic(fact events.Data, game *projections.State) int {
 		return key
 	case *events.ConditionTaken:
 		if c := game.Character(d.Who.ID); c != nil && c.Cosmic != nil && slices.Contains(c.Cosmic.Conditions, d.Text) {
-			return major
+			return lasting
 		}
 		return notable
 	case *events.ResistanceBroken:
+		if d.After == nil { // with no roll to say how
+			return minor
+		}
 		return major
 	case *events.RespiteTaken:
 		if len(d.Back) > 0 {
-			return major + minor // or the reader would think them still Out
+			return frame // or the reader would think them still Out
 		}
 		return routine
 	case *events.TraitUsed:
-		return notable
+		if d.Clear != "" {
+			return major
+		}
+		return lasting
 	case *events.TraitGained:
-		return minor
+		return major
 	case *events.ConditionCleared:
 		return ifExplained(d.Reason, minor, slight)
 	}
@@ -96,11 +102,16 @@ func (n *narrator) tellCosmic(fact events.Data, m *moment) Prose {
 }
 
 func (n *narrator) wentOut(who events.Ref, m *moment) Prose {
-	clause := n.vary([]string{"that put {} {}", "it was enough to take {} {}"}, n.object(who), turn("Out"))
+	var clause Prose
+	if n.pronouns(who).Object == "them" || n.turn("Out")%2 == 1 { // "that put them Out" could be said of the other side
+		clause = say("{} taken {}", n.was(who), turn("Out"))
+	} else {
+		clause = say("that put {} {}", n.object(who), turn("Out"))
+	}
 	for _, fact := range m.facts {
 		if trauma, ok := fact.(*events.TraumaTaken); ok && trauma.Who.ID == who.ID {
 			if slices.ContainsFunc(m.facts, func(f events.Data) bool { return harmTo(who, f) == trauma.Text }) {
-				return say("{}, and stayed on as a {}", clause, turn("Trauma"))
+				return say("{}, and it stayed on as a {}", clause, turn("Trauma"))
 			}
 			return say("{}, with a lasting {}: {}", clause, turn("Trauma"), phrase(trauma.Text))
 		}
@@ -139,12 +150,27 @@ func (n *narrator) tellGrowth(fact events.Data) Prose {
 	return nil
 }
 
+// overcomes reports whether the clause of a moment's roll itself says that its opponent was overcome.
+func (n *narrator) overcomes(m *moment) bool {
+	return m.beatsOpponent() && n.Depth != Full && n.opponent(m.attempt) != nil && !english.PointsBack(m.attempt.action)
+}
+
+// beatsOpponent reports whether a moment is a win over an NPC, who was overcome by it.
+func (m *moment) beatsOpponent() bool {
+	a := m.attempt
+	overcome, ok := first[*events.NPCOvercome](m)
+	return ok && a != nil && a.result >= won && a.against != nil && a.against.ID == overcome.Who.ID
+}
+
 // tellNPC gives an NPC no verb that has a number, since "The twins" may be many.
 func (n *narrator) tellNPC(fact events.Data, m *moment) Prose {
 	switch d := fact.(type) {
 	case *events.NPCAdded:
 		return say("{} entered the story", n.name(d.Who))
 	case *events.ResistanceBroken:
+		if n.overcomes(m) && d.Who.ID == m.attempt.against.ID {
+			return nil
+		}
 		if _, overcome := first[*events.NPCOvercome](m); overcome && d.Left == 0 {
 			return say("the last Resistance, {}, gave way, and the group {} {}", phrase(d.Text), turn("overcame"), n.name(d.Who))
 		}
@@ -153,7 +179,7 @@ func (n *narrator) tellNPC(fact events.Data, m *moment) Prose {
 		}
 		return say("{} lost a Resistance: {}", n.name(d.Who), phrase(d.Text))
 	case *events.NPCOvercome:
-		if _, told := first[*events.ResistanceBroken](m); !told {
+		if _, told := first[*events.ResistanceBroken](m); !told && !n.overcomes(m) {
 			return say("the group {} {}", turn("overcame"), n.name(d.Who))
 		}
 	}

@@ -9,12 +9,15 @@ import (
 	"github.com/retell/retell/events"
 )
 
-// detail gives the dice and the numbers behind a moment, in a full recap.
-func (n *narrator) detail(m *moment) string {
+// detail gives the dice, the numbers and any action that its sentence changed, in a full recap.
+func (n *narrator) detail(m *moment, told Prose) string {
 	if n.Depth != Full {
 		return ""
 	}
 	var parts []string
+	if a := m.attempt; a != nil && !strings.Contains(told.String(), oneLine(a.action)) {
+		parts = append(parts, "typed as “"+a.action+"”")
+	}
 	for _, fact := range m.facts {
 		parts = slices.Concat(parts, diceOf(fact), numbersOf(fact))
 		if _, saysSo := fact.(*events.RulingMade); events.IsRuling(fact) && !saysSo {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
-	"github.com/retell/retell/projections/names"
 )
 
 // Options say what kind of recap to make.
@@ -43,9 +42,16 @@ func New(before *projections.State, options Options) *Fold {
 	}
 }
 
-// Add folds in a game move. told is the move as it is to be told, with any rewording or revealed
-// secret in place, or nil if it is struck or still secret. Either way the move counts in the numbers.
+// Add folds in a game move. told is the move as it is to be told, with any rewording or secret in
+// place, or nil if it is struck or still secret. Either way the move counts in the numbers.
+//
+// A secret that has been revealed is told with an [events.SecretRevealed] at its end. It is added
+// again where it came out, with the reveal as its move.
 func (f *Fold) Add(move, told events.Move) {
+	if _, reveals := move[0].Data.(*events.SecretRevealed); reveals {
+		f.draft.reveal(told)
+		return
+	}
 	f.game.ApplyMove(move)
 	worded := told
 	if worded == nil {
@@ -61,8 +67,7 @@ func (f *Fold) Add(move, told events.Move) {
 		f.draft.rulings++
 	}
 	if told != nil {
-		_, sealed := move.Main().Data.(*events.SecretSealed)
-		f.draft.gather(told, sealed)
+		f.draft.gather(told, secrecyOf(move, told))
 	}
 }
 
@@ -91,13 +96,14 @@ func (f *Fold) follow(data events.Data, played time.Time) {
 	}
 }
 
-// Close ends a chapter, in whose time the game was rewound so many times. The last chapter says
+// Close ends a chapter, in whose time the game was rewound in these ways. The last chapter says
 // where things stand.
-func (f *Fold) Close(rewinds int, last bool) *Chapter {
+func (f *Fold) Close(rewinds []events.RewindKind, last bool) *Chapter {
 	d := f.draft
+	d.rewinds = slices.DeleteFunc(slices.Clone(rewinds), func(kind events.RewindKind) bool { return kind == events.ByRedo })
 	chapter := &Chapter{
 		Number: d.session.Number, Title: oneLine(d.session.Title), Heading: f.heading(), Date: d.session.Date,
-		Open: f.game.Session.Open, Tally: Tally{Rewinds: rewinds, Rulings: d.rulings}, Game: f.game,
+		Open: f.game.Session.Open, Tally: Tally{Rewinds: len(d.rewinds), Rulings: d.rulings}, Game: f.game,
 	}
 	n := f.narrator()
 	chapter.Cast, chapter.NPCs = d.cast(f.game)
@@ -108,7 +114,7 @@ func (f *Fold) Close(rewinds int, last bool) *Chapter {
 	}
 	d.weigh(f.game)
 	if f.options.Depth == Brief {
-		chapter.Summary = n.previously(d, f.closed == 0, last)
+		chapter.Summary = n.previously(d, chapter.Cast, f.closed == 0, last)
 	} else {
 		if last {
 			chapter.Standing = f.standing(n)
@@ -164,7 +170,7 @@ func (f *Fold) tell(n *narrator, chapter *Chapter) {
 		}
 	}
 	chapter.Scenes = n.scenes(d, spare, slices.Concat(chapter.Cast, chapter.NPCs))
-	chapter.Footnote = chapter.Tally.footnote()
+	chapter.Footnote = chapter.Tally.footnote(d.rewinds)
 }
 
 func nothingTold(open bool) Prose {
@@ -172,22 +178,4 @@ func nothingTold(open bool) Prose {
 		return plain("There is nothing to tell yet.")
 	}
 	return plain("There is nothing to tell.")
-}
-
-func (t Tally) footnote() Prose {
-	var rolls, changes Prose
-	if t.Told < t.Rolls && t.Told > 0 {
-		rolls = say("{} of {} rolls told", number(t.Told), number(t.Rolls))
-	}
-	var counts []Prose
-	if t.Rewinds > 0 {
-		counts = append(counts, plain(names.Count(t.Rewinds, "rewind", "rewinds")))
-	}
-	if t.Rulings > 0 {
-		counts = append(counts, plain(names.Count(t.Rulings, "GM ruling", "GM rulings")))
-	}
-	if len(counts) > 0 {
-		changes = say("the log also holds {}", list(counts))
-	}
-	return paragraph(rolls, changes)
 }

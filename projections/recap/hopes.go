@@ -5,7 +5,6 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
-	"github.com/retell/retell/projections/recap/internal/english"
 )
 
 // The moments of Hopes & Dreams.
@@ -32,7 +31,7 @@ func weighHopes(fact events.Data, game *projections.State) int {
 		return ifExplained(d.Meaning, major, slight)
 	case *events.HindranceTaken:
 		if c := game.Character(d.Who.ID); c != nil && c.Hopes != nil && slices.Contains(c.Hopes.Hindrances, d.Text) {
-			return major
+			return lasting
 		}
 		return notable
 	case *events.HindranceCleared:
@@ -40,6 +39,9 @@ func weighHopes(fact events.Data, game *projections.State) int {
 	case *events.HopeSpent:
 		return ifExplained(d.Reason, notable, slight)
 	case *events.TrackMarked:
+		if track := game.Hopes.Track(d.Track.ID); track != nil && track.Marked == d.To {
+			return ifExplained(d.Reason, lasting, bookkeeping)
+		}
 		return ifExplained(d.Reason, minor, bookkeeping)
 	case *events.DreamSet, *events.AdvanceTaken:
 		return slight // where things stand has them
@@ -64,10 +66,7 @@ func (n *narrator) tellHopes(fact events.Data, m *moment) Prose {
 		if m.attempt != nil {
 			return nil
 		}
-		if deed := n.deed(d.Who, d.Reason, ""); deed.Infinitive != "" {
-			return say("{} spent hope {}", n.subject(d.Who), deed.purpose())
-		}
-		return explained(say("{} spent hope", n.subject(d.Who)), d.Reason)
+		return n.spentHope(d.Who, d.Reason)
 	case *events.DreamSet:
 		return paragraph(aims(d.Dream, d.Nightmare), say("{} was its heart", n.name(d.Heart)))
 	case *events.StoryShifted:
@@ -78,6 +77,16 @@ func (n *narrator) tellHopes(fact events.Data, m *moment) Prose {
 	return n.tellTrack(fact, m)
 }
 
+func (n *narrator) spentHope(who events.Ref, reason string) Prose {
+	if deed := n.deed(who, reason, ""); deed.Infinitive != "" {
+		return say("{} spent hope {}", n.subject(who), deed.purpose())
+	}
+	if why := phrase(reason); why != nil {
+		return say("{} spent hope ({})", n.subject(who), words(why.String()))
+	}
+	return say("{} spent hope", n.subject(who))
+}
+
 func aims(dream, nightmare string) Prose {
 	return say("the group took up a dream, {}, under the shadow of a nightmare, {}", phrase(dream), phrase(nightmare))
 }
@@ -86,12 +95,23 @@ func cameTrue(d *events.StoryShifted, style func(string) Prose) Prose {
 	return say("{}: {}", style("the "+string(d.Kind)+" came true"), phrase(d.Was))
 }
 
+// narrated gives a story shift in the table's words for it, in place of the dream or the nightmare.
+func narrated(d *events.StoryShifted, style func(string) Prose) Prose {
+	return say("{}: {}", style("the "+string(d.Kind)+" came true"), words(d.Narration))
+}
+
 func (n *narrator) shift(d *events.StoryShifted, m *moment) Prose {
 	clauses := []Prose{cameTrue(d, turn)}
-	if !m.quoted {
+	switch {
+	case m.quoted:
+	case m.summedUp && d.Narration != "":
+		clauses[0] = narrated(d, turn)
+	default:
 		clauses = append(clauses, n.opening(d.Narration))
 	}
-	if n.Chronicle || n.Depth == Full || n.game.Hopes.Dream != d.Dream { // or else it is where things stand
+	standsBelow := !n.Chronicle && n.Depth != Full && n.game.Hopes.Dream == d.Dream
+	if aims := [2]string{d.Dream, d.Nightmare}; !standsBelow && aims != n.aims {
+		n.aims = aims
 		clauses = append(clauses, say("the new dream: {}", phrase(d.Dream)), say("the new nightmare: {}", phrase(d.Nightmare)))
 	}
 	if d.Heart != nil {
@@ -134,7 +154,7 @@ func (n *narrator) called(on events.OnTrack) Prose {
 	switch name := n.track(on.Track); {
 	case on.Kind.IsStory():
 		return say("the {}", plain(string(on.Kind)))
-	case on.Kind == events.Countdown && !english.IsThing(name[0].Text):
+	case on.Kind == events.Countdown: // or "The tithe men" would seem to move on
 		return say("the countdown {}", name)
 	default:
 		return name
@@ -159,7 +179,7 @@ func (n *narrator) filled(on events.OnTrack, byRoll bool) Prose {
 	case on.Kind.IsStory():
 		return say("the {} was now full", turn(string(on.Kind)+" track"))
 	case on.Kind == events.Countdown:
-		return say("{} ran out", n.called(on))
+		return say("time ran out on {}", n.track(on.Track))
 	case byRoll:
 		return n.vary([]string{"that settled {}", "{} was resolved", "that completed {}"}, n.called(on))
 	}

@@ -10,15 +10,17 @@ import (
 
 // moment is one thing that happened, with all that came of it, over however many moves.
 type moment struct {
-	facts   []events.Data // the first is what the moment is about
-	events  []events.Seq
-	who     []events.ID
-	scene   *scene
-	attempt *attempt // if it starts with a check, a task or an opposed roll
-	secret  bool     // it was sealed when it happened
-	weight  int
-	chosen  bool
-	quoted  bool // the summary has its meaning, which the beat then leaves out
+	facts    []events.Data // the first is what the moment is about
+	events   []events.Seq
+	who      []events.ID
+	scene    *scene
+	attempt  *attempt // if it starts with a check, a task or an opposed roll
+	secrecy  secrecy
+	weight   int
+	framing  bool // it opens or closes the session, and so is chosen sooner than its weight says
+	chosen   bool
+	summedUp bool // the summary names its dream or nightmare, which the beat then leaves out
+	quoted   bool // the summary has its meaning, which the beat then leaves out
 }
 
 func (m *moment) isKey() bool { return m.weight >= key }
@@ -41,10 +43,16 @@ func first[T events.Data](m *moment) (T, bool) {
 	return none, false
 }
 
+func has[T events.Data](m *moment) bool {
+	_, ok := first[T](m)
+	return ok
+}
+
 // scene lasts until the next one starts: what follows its end is its aftermath.
 type scene struct {
 	heading string
-	words   int // in the moments chosen so far
+	words   int  // in the moments chosen so far
+	hasDeed bool // a character does something in one of them
 }
 
 // draft is the chapter that is being gathered.
@@ -54,6 +62,7 @@ type draft struct {
 	scenes  []*scene
 	moments []*moment
 	rulings int
+	rewinds []events.RewindKind
 	names   map[events.ID]string  // the latest name of all that the chapter touched
 	rolls   map[events.ID]*moment // by the roll's id
 	pending map[events.ID]*moment // the moment that filled a track or put a character Out, by its id
@@ -70,21 +79,26 @@ func (d *draft) startScene(heading string) { d.scenes = append(d.scenes, &scene{
 
 func (d *draft) scene() *scene { return d.scenes[len(d.scenes)-1] }
 
+// inPlay reports whether a moment is part of the session itself, if there is one.
+func (d *draft) inPlay(m *moment) bool { return len(d.scenes) == 1 || m.scene != d.scenes[0] }
+
 // gather makes a moment of a move, or adds the move to the moment from which it follows.
-func (d *draft) gather(move events.Move, secret bool) {
+func (d *draft) gather(move events.Move, secret secrecy) {
 	facts := factsOf(move)
 	if len(facts) == 0 {
 		return
 	}
+	var spent []events.Seq
 	m := d.cause(facts[0], secret)
 	if m == nil {
-		m = &moment{scene: d.scene(), secret: secret, attempt: attemptOf(facts[0])}
-		d.moments = append(d.moments, m)
+		m = &moment{scene: d.scene(), secrecy: secret, attempt: attemptOf(facts[0])}
 		if m.attempt != nil {
 			d.rolls[m.attempt.roll] = m
+			spent = d.takeResolve(m.attempt)
 		}
+		d.moments = append(d.moments, m)
 	}
-	m.facts, m.events = append(m.facts, facts...), append(m.events, move.Main().Seq)
+	m.facts, m.events = append(m.facts, facts...), append(append(m.events, move.Main().Seq), spent...)
 	for _, fact := range facts {
 		for _, ref := range events.Subjects(fact) {
 			if !slices.Contains(m.who, ref.ID) {
@@ -106,6 +120,20 @@ func (d *draft) gather(move events.Move, secret bool) {
 	}
 }
 
+// takeResolve gives a roll the hope that its roller spent just before, for a reason, and returns that event.
+func (d *draft) takeResolve(a *attempt) []events.Seq {
+	before := d.latest(func(m *moment) bool { return len(m.facts) == 1 })
+	if before == nil || a.hope || len(a.helpers) > 0 || a.action == "" {
+		return nil
+	}
+	spent, ok := before.facts[0].(*events.HopeSpent)
+	if !ok || spent.Who.ID != a.who.ID || spent.Reason == "" {
+		return nil
+	}
+	a.resolve, d.moments = spent.Reason, d.moments[:len(d.moments)-1]
+	return before.events
+}
+
 // factsOf returns what a move says of the story, its chief event first.
 func factsOf(move events.Move) []events.Data {
 	main := move.Main()
@@ -113,7 +141,7 @@ func factsOf(move events.Move) []events.Data {
 	for i := range move {
 		switch data := move[i].Data; data.(type) {
 		case *events.CampaignStarted, *events.SessionStarted, *events.SessionEnded, *events.SceneStarted,
-			*events.SceneEnded, *events.SecretSealed, *events.RetirementRecalled:
+			*events.SceneEnded, *events.SecretSealed, *events.SecretRevealed, *events.RetirementRecalled:
 		default:
 			if &move[i] == main {
 				facts = slices.Insert(facts, 0, data)
@@ -126,7 +154,7 @@ func factsOf(move events.Move) []events.Data {
 }
 
 // cause returns the moment that a fact belongs to, or nil if it is a moment of its own.
-func (d *draft) cause(fact events.Data, secret bool) *moment {
+func (d *draft) cause(fact events.Data, secret secrecy) *moment {
 	switch fact := fact.(type) {
 	case *events.HindranceTaken:
 		return d.roll(fact.After)
@@ -143,7 +171,7 @@ func (d *draft) cause(fact events.Data, secret bool) *moment {
 	case *events.NoteWritten:
 		return d.latest(func(m *moment) bool {
 			_, asked := m.facts[0].(*events.OracleAnswered)
-			return asked && len(m.facts) == 1 && m.secret == secret && weighNote(fact) > bookkeeping
+			return asked && len(m.facts) == 1 && m.secrecy == secret && secret != revealedLater && weighNote(fact) > bookkeeping
 		})
 	case *events.CharacterAdded:
 		return d.latest(func(m *moment) bool {
@@ -176,7 +204,7 @@ func (d *draft) latest(fits func(*moment) bool) *moment {
 func (d *draft) cast(game *projections.State) (characters, npcs []events.Ref) {
 	played := map[events.ID]bool{}
 	for _, m := range d.moments {
-		if _, forComing := m.facts[0].(*events.XPGained); !forComing && (len(d.scenes) == 1 || m.scene != d.scenes[0]) {
+		if _, forComing := m.facts[0].(*events.XPGained); !forComing && d.inPlay(m) {
 			for _, id := range m.who {
 				played[id] = true
 			}

@@ -18,6 +18,7 @@ type narrator struct {
 	names map[events.ID]string
 	turns map[string]int // how often each choice of frames was made
 	last  events.ID      // whom a pronoun would now be taken for
+	aims  [2]string      // the dream and the nightmare that a story shift last named
 
 	afterRoll bool // the clause before was a roll, to which "that" can point
 }
@@ -85,12 +86,21 @@ func (n *narrator) was(who events.Ref) Prose {
 
 // object is someone as the object of a verb.
 func (n *narrator) object(who events.Ref) Prose {
-	if pronoun := n.pronouns(who).Object; pronoun != "" && pronoun != "them" && n.last == who.ID {
+	if pronoun := n.pronouns(who).Object; pronoun != "" && n.last == who.ID {
 		return plain(pronoun)
 	}
 	named := n.name(who)
 	n.last = who.ID
 	return named
+}
+
+// owned is "Mara’s score", or "the score of the twins".
+func (n *narrator) owned(who events.Ref, thing Prose) Prose {
+	name := n.name(who)
+	if name[0].Kind == NPC {
+		return say("the {} of {}", thing, name)
+	}
+	return say("{}’s {}", name, thing)
 }
 
 func (n *narrator) track(ref events.Ref) Prose {
@@ -106,8 +116,11 @@ func (n *narrator) opening(text string) Prose {
 	return words(text)
 }
 
-// tell words a moment: what happened, then each thing that came of it.
-func (n *narrator) tell(m *moment) Prose {
+// tell words a moment, and marks it if it is or was a secret.
+func (n *narrator) tell(m *moment) Prose { return say(secrecyFrames[m.secrecy], n.happened(m)) }
+
+// happened says what happened, then each thing that came of it.
+func (n *narrator) happened(m *moment) Prose {
 	n.last = ""
 	var clauses []Prose
 	facts := m.facts
@@ -122,11 +135,7 @@ func (n *narrator) tell(m *moment) Prose {
 			clauses = append(clauses, clause)
 		}
 	}
-	told := paragraph(clauses...)
-	if m.secret {
-		return say("Behind the screen: {}", told)
-	}
-	return told
+	return paragraph(clauses...)
 }
 
 // harm is a hindrance or a Condition in a clause of its own. It has a noun if no roll led to it.
@@ -143,7 +152,7 @@ func (n *narrator) harm(who events.Ref, text, noun string) Prose {
 // relief is a hindrance or a Condition cleared, and how.
 func (n *narrator) relief(who events.Ref, text, noun, how string) Prose {
 	var clause Prose
-	if english.IsState(text) {
+	if english.IsState(text) && n.game.Character(who.ID) != nil { // an NPC may be many
 		clause = say("{} no longer {}", n.was(who), phrase(text))
 	} else {
 		clause = n.vary([]string{"{} shed the {} {}", "{} got past the {} {}"}, n.subject(who), plain(noun), phrase(text))

@@ -16,7 +16,7 @@ func weighPlay(fact events.Data) int {
 	case *events.CharacterRetired:
 		return key
 	case *events.CharacterAdded:
-		return major
+		return frame // or the cast has a stranger in it
 	case *events.OracleAnswered:
 		if strings.Contains(d.Answer, ",") { // "yes, but…" says little without the note that follows
 			return routine
@@ -140,7 +140,7 @@ func (n *narrator) ruling(d *events.RulingMade) Prose {
 	case d.Text == "":
 		return say("{} gave up the {} {}", who, field, phrase(d.Was))
 	default:
-		return say("{}’s {} became {}", who, field, phrase(d.Text))
+		return say("{} became {}", n.owned(d.Who, field), phrase(d.Text))
 	}
-	return say("{}’s {} went from {} to {}", who, field, number(d.From), number(d.To))
+	return say("{} went from {} to {}", n.owned(d.Who, field), number(d.From), number(d.To))
 }

@@ -8,90 +8,113 @@ import (
 	"github.com/retell/retell/projections"
 )
 
-// briefWords is about 40 seconds of reading aloud.
-const briefWords = 90
+// briefWords is about 45 seconds of reading aloud.
+const briefWords = 110
 
-// previously is the paragraph to read aloud: the story with no dice in it, and then what hangs over the group.
-func (n *narrator) previously(d *draft, opens, ends bool) Prose {
-	type line struct {
-		at, rank int
-		text     Prose
+// previously is the paragraph to read aloud: the turning points, what hangs over the group, and
+// then where the story was left.
+func (n *narrator) previously(d *draft, cast []events.Ref, opens, ends bool) Prose {
+	var threads Prose
+	if ends {
+		threads = n.threads(d)
 	}
-	var lines []line
-	for i, m := range d.moments {
-		if text, rank := n.aloud(m); len(text) > 0 {
-			lines = append(lines, line{i, rank, text})
-		}
-	}
-	slices.SortFunc(lines, func(a, b line) int { return cmp.Or(b.rank-a.rank, b.at-a.at) })
-	left := briefWords
-	lines = slices.DeleteFunc(lines, func(l line) bool {
-		length := l.text.length()
-		if length > left && left < briefWords || l.rank < major && left-length < briefWords/2 {
-			return true
-		}
-		left -= length
-		return false
-	})
-	slices.SortFunc(lines, func(a, b line) int { return a.at - b.at })
-	story := paragraph(each(lines, func(l line) Prose { return l.text })...)
-	if len(story) == 0 {
+	lines := fitting(n.lines(d), briefWords-threads.length())
+	if len(lines) == 0 {
 		return nil
 	}
+	at := slices.IndexFunc(lines, func(l *line) bool { return l.ending })
+	if at <= 0 || !ends {
+		at = len(lines)
+	}
+	story := []Prose{n.recite(lines[:at], d.party(cast, lines)), threads}
+	if at < len(lines) {
+		story = append(story, say("where we left off: {}", n.recite(lines[at:], nil)))
+	}
 	if opens {
-		story = say("Previously, on {}… {}", words(n.game.Title), story)
+		return say("Previously, on {}… {}", words(n.game.Title), paragraph(story...))
 	}
-	if ends {
-		story = paragraph(story, n.cliffhanger())
-	}
-	return story
+	return paragraph(story...)
 }
 
-// aloud words a moment for listeners, and ranks it. The table's own words come before the recap's.
-func (n *narrator) aloud(m *moment) (Prose, int) {
-	n.last = ""
-	if note, ok := first[*events.NoteWritten](m); ok && m.weight >= notable {
-		if note.Star {
-			return n.opening(note.Text), key + minor
+// fitting keeps the highest lines that fit in so many words. Lesser ones only fill out a thin paragraph.
+func fitting(lines []*line, budget int) []*line {
+	ranked := slices.Clone(lines)
+	slices.Reverse(ranked) // of equals, the later is nearer to where the story now is
+	slices.SortStableFunc(ranked, func(a, b *line) int { return cmp.Compare(b.rank, a.rank) })
+	kept, left := map[*line]bool{}, budget
+	for _, l := range ranked {
+		length := l.text.length()
+		spare := 0
+		if l.rank < aloudDetail {
+			spare = budget / 2
+		} else if l.rank == aloudDetail {
+			spare = budget / 4
 		}
-		return n.opening(note.Text), m.weight
-	}
-	if retired, ok := first[*events.CharacterRetired](m); ok {
-		return n.tellPlay(retired, m), key + major
-	}
-	if _, ok := first[*events.StoryShifted](m); ok {
-		return paragraph(n.headline(m), n.meanings(m)), key + major
-	}
-	if trauma, ok := first[*events.TraumaTaken](m); ok {
-		return say("{} was taken Out, and came away with a Trauma: {}", n.name(trauma.Who), phrase(trauma.Text)), key + notable
-	}
-	if _, ok := first[*events.LevelGained](m); ok {
-		return n.headline(m), minor
-	}
-	if headline := n.headline(m); len(headline) > 0 {
-		const standsAlone = 6 // words, in which a meaning needs no track's name before it
-		if meanings := n.meanings(m); meanings.length() >= standsAlone && !hasFeat(m) {
-			return meanings, key + minor
+		if (left-length >= spare || len(kept) == 0) && (l.needs == nil || kept[l.needs]) {
+			kept[l], left = true, left-length
 		}
-		return paragraph(headline, n.meanings(m)), key + minor
 	}
-	if m.attempt != nil && m.attempt.action != "" {
-		roll, _ := n.roll(m)
-		return roll, min(m.weight, major-1)
-	}
-	return nil, 0
+	return slices.DeleteFunc(lines, func(l *line) bool { return !kept[l] })
 }
 
-func hasFeat(m *moment) bool {
-	closed, ok := first[*events.TrackClosed](m)
-	return ok && closed.Kind == events.Challenge
+// recite joins lines. Feats in a row share a sentence, and the first of them names the party.
+func (n *narrator) recite(lines []*line, party []events.Ref) Prose {
+	var clauses []Prose
+	for len(lines) > 0 {
+		var feats []*moment
+		for ; len(lines) > 0 && lines[0].feat && len(feats) < mostNamed; lines = lines[1:] {
+			feats = append(feats, lines[0].moment)
+		}
+		if len(feats) == 0 {
+			clauses, lines = append(clauses, lines[0].text), lines[1:]
+			continue
+		}
+		who := plain("the group")
+		if len(party) > 0 {
+			who, party = n.everyone(party), nil
+		}
+		clauses = append(clauses, say("{} {}", who, n.headlines(feats...).deeds()))
+	}
+	return paragraph(clauses...)
 }
 
-// cliffhanger names the countdown that is nearest to running out, the dream, and who still stands in the way.
-func (n *narrator) cliffhanger() Prose {
-	var clock, dream, foes Prose
+// party returns the cast as it was at the first feat that is told, unless it is too many to name.
+func (d *draft) party(cast []events.Ref, lines []*line) []events.Ref {
+	const most = 5
+	feat := slices.IndexFunc(lines, func(l *line) bool { return l.feat })
+	if d.Who != "" || feat < 0 {
+		return nil
+	}
+	party, done := slices.Clone(cast), false
+	for _, m := range d.moments {
+		done = done || m == lines[feat].moment
+		for _, fact := range m.facts {
+			var absent events.ID
+			if joined, ok := fact.(*events.CharacterAdded); ok && done {
+				absent = joined.Who.ID
+			} else if retired, ok := fact.(*events.CharacterRetired); ok && !done {
+				absent = retired.Who.ID
+			}
+			party = slices.DeleteFunc(party, func(who events.Ref) bool { return who.ID == absent })
+		}
+	}
+	if len(party) > most {
+		return nil
+	}
+	return party
+}
+
+// threads names the dream, the countdown that is nearest to running out, and who still stands in the way.
+func (n *narrator) threads(d *draft) Prose {
+	var dream, clock, foes Prose
+	hopes := n.game.Hopes
+	if slices.ContainsFunc(d.moments, has[*events.StoryShifted]) {
+		dream = say("now the dream is {}, and the nightmare is {}", phrase(hopes.Dream), phrase(hopes.Nightmare))
+	} else if hopes.Dream != "" {
+		dream = say("ahead lies the dream: {}", phrase(hopes.Dream))
+	}
 	var nearest *projections.Track
-	for _, track := range n.game.Hopes.Tracks {
+	for _, track := range hopes.Tracks {
 		if track.Kind == events.Countdown && !track.Full() &&
 			(nearest == nil || track.Boxes-track.Marked < nearest.Boxes-nearest.Marked) {
 			nearest = track
@@ -100,12 +123,9 @@ func (n *narrator) cliffhanger() Prose {
 	if nearest != nil {
 		clock = say("the clock is running on {}", n.track(nearest.Ref))
 	}
-	if n.game.Hopes.Dream != "" {
-		dream = say("ahead lies the dream: {}", phrase(n.game.Hopes.Dream))
-	}
 	if standing := n.foes(); len(standing) > 0 {
 		foes = say("the group has yet to deal with {}",
 			list(latest(each(standing, func(npc *projections.NPC) Prose { return n.name(npc.Ref) }))))
 	}
-	return paragraph(clock, dream, foes)
+	return paragraph(dream, clock, foes)
 }

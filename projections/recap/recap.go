@@ -2,8 +2,8 @@
 //
 // A [Fold] gathers moves into moments: a roll with all that came of it, a note, a story shift. It
 // weighs them, keeps the weightiest that fit on a page, and words each as a [Beat] that cites its
-// events. Story shifts, filled tracks, starred notes, Out, Trauma, retirement, level-ups, wins
-// against long odds and hope spent in vain are never left out.
+// events. Story shifts, filled tracks, starred notes, revealed secrets, Out, Trauma, retirement,
+// level-ups, wins against long odds and hope spent in vain are never left out.
 //
 // The result holds no markup. Its sentences are [Prose]: spans that say what each piece of text is,
 // for a renderer to escape and style.

@@ -32,7 +32,7 @@ func chapterOf(options Options, facts ...events.Data) *Chapter {
 		move := events.Move{{Seq: events.Seq(i + 1), Data: fact}}
 		fold.Add(move, move)
 	}
-	return fold.Close(0, true)
+	return fold.Close(nil, true)
 }
 
 func beatsOf(c *Chapter) string {
@@ -94,6 +94,14 @@ func TestWording(t *testing.T) {
 			&events.HindranceTaken{Subject: about(tobin), Text: "Soaked", After: afterRoll},
 			&events.HindranceTaken{Subject: about(mara), Text: "Wet boots", After: afterRoll},
 		},
+		"Mara tried again with a crowbar, and got the better of the twins.": {oppose("try again with a crowbar", events.Hit)},
+		"Mara took on the twins and tied them up.":                          {oppose("tie them up", events.Hit)},
+		"Mara spent hope to face her father, then talked Voss down.": {
+			&events.HopeSpent{Subject: about(mara), Reason: "to face my father"}, check(mara, "talk Voss down", events.Success),
+		},
+		"The twins shed the Condition Scattered: they regroup.": {
+			&events.ConditionCleared{Subject: about(twins), Text: "Scattered", Reason: "they regroup"},
+		},
 		"Mara failed to jump, and was left Winded.": {
 			&events.TaskRolled{Roll: afterRoll.ID, Action: "jump", Side: events.Side{Who: mara}, Outcome: events.Miss},
 			&events.ConditionTaken{Subject: about(mara), Text: "Winded", After: afterRoll},
@@ -105,6 +113,39 @@ func TestWording(t *testing.T) {
 	}
 }
 
+func TestTheFootnoteSaysWhatTheRewindsWere(t *testing.T) {
+	undo, amend, jump := events.ByUndo, events.ByAmend, events.ByRewind
+	for want, rewinds := range map[string][]events.RewindKind{
+		"":                                      {events.ByRedo},
+		"The log also holds 2 rewinds.":         {jump, jump},
+		"The log also holds 1 rewind (1 undo).": {undo, events.ByRedo},
+		"The log also holds 4 rewinds (2 undos, 1 amendment, 1 timeline jump).": {jump, undo, amend, undo},
+	} {
+		if got := New(&projections.State{}, Options{}).Close(rewinds, true).Footnote.String(); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestACrowdedPageKeepsHowTheSessionOpenedAndClosed(t *testing.T) {
+	facts := []events.Data{&events.NoteWritten{Text: "the debt is due on Friday"}}
+	for i := range 100 {
+		facts = append(facts, &events.NoteWritten{Text: fmt.Sprintf("The bell in tower %d rings at noon today.", i), Star: true})
+	}
+	facts = append(facts, check(mara, "bar the door", events.Success), check(mara, "light a lamp", events.Success),
+		&events.NoteWritten{Text: "somebody knocks at the door"})
+	beats := beatsOf(chapterOf(Options{}, facts...))
+	for _, want := range []string{"The debt is due", "lit a lamp", "Somebody knocks"} {
+		if !strings.Contains(beats, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	brief := chapterOf(Options{Depth: Brief}, facts...).Summary.String()
+	if !strings.HasSuffix(brief, "Mara lit a lamp. Somebody knocks at the door.") {
+		t.Errorf("the brief is %q", brief)
+	}
+}
+
 func TestATrackClosedInALaterSceneIsToldOnce(t *testing.T) {
 	c := chapterOf(Options{},
 		&events.TrackFilled{OnTrack: watch}, &events.SceneStarted{Number: 2},
@@ -112,7 +153,7 @@ func TestATrackClosedInALaterSceneIsToldOnce(t *testing.T) {
 	if want := "Time ran out on Guards arrive. The gate is shut."; c.Summary.String() != want {
 		t.Errorf("the summary is %q, want %q", c.Summary, want)
 	}
-	if got := beatsOf(c); got != "The countdown Guards arrive ran out." {
+	if got := beatsOf(c); got != "Time ran out on Guards arrive." {
 		t.Errorf("the beats are %q", got)
 	}
 }
@@ -147,7 +188,7 @@ func TestWhatMattersOutgrowsThePageAndNothingElseDoes(t *testing.T) {
 		if told := strings.Count(beatsOf(chapterOf(Options{}, facts...)), "The bell"); told < want[0] || told > want[1] {
 			t.Errorf("with star %v, %d notes of 200 are told, want %v", star, told, want)
 		}
-		if length := chapterOf(Options{Depth: Brief}, facts...).Summary.length(); length > 100 {
+		if length := chapterOf(Options{Depth: Brief}, facts...).Summary.length(); length > briefWords+5 {
 			t.Errorf("with star %v, the brief has %d words", star, length)
 		}
 	}

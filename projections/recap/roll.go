@@ -18,10 +18,8 @@ type deed struct {
 func (n *narrator) deed(who events.Ref, typed, noun string) deed {
 	typed = oneLine(typed)
 	d := deed{narrator: n, Action: english.ReadAction(typed, n.nameOf(who), n.pronouns(who)), label: plain(noun)}
-	if n.Depth == Full {
-		if d.Past = ""; d.Infinitive != typed {
-			d.Infinitive = ""
-		}
+	if n.Depth == Full && d.Infinitive == typed && !d.IsTry() { // the words can stay as they were typed
+		d.Past = ""
 	}
 	if typed != "" {
 		d.label = say("“{}”", words(typed))
@@ -45,6 +43,8 @@ func (d deed) failed() Prose {
 	switch {
 	case d.Effort && d.Past != "":
 		return d.vary([]string{"{} in vain", "{} to no avail"}, words(d.Past))
+	case d.IsTry():
+		return say("chose to {}, in vain", words(d.Infinitive))
 	case d.Effort:
 		return say("tried in vain to {}", words(d.Infinitive))
 	case d.Infinitive != "":
@@ -81,9 +81,11 @@ func (n *narrator) roll(m *moment) (Prose, []events.Data) {
 	if d := n.deed(a.who, a.action, a.noun); a.result == lost {
 		clause = n.loss(a, d, harm)
 	} else {
-		clause = n.win(a, d, harm)
+		clause = n.win(a, d, harm, n.overcomes(m))
 	}
-	n.last = a.alone()
+	if n.last = a.alone(); harm != "" && a.against != nil { // the sentence ends on the roller
+		n.last = a.who.ID
+	}
 	return clause, slices.SortedStableFunc(slices.Values(rest), func(a, b events.Data) int { return tellingOrder(a) - tellingOrder(b) })
 }
 
@@ -122,6 +124,10 @@ func harmTo(who events.Ref, fact events.Data) string {
 }
 
 func (n *narrator) actor(a *attempt) Prose {
+	if a.resolve != "" {
+		n.last = ""
+		return say("{}, then", n.spentHope(a.who, a.resolve))
+	}
 	if len(a.helpers) == 0 {
 		return n.name(a.who)
 	}
@@ -136,7 +142,7 @@ func (n *narrator) opponent(a *attempt) Prose {
 	return n.name(*a.against)
 }
 
-func (n *narrator) win(a *attempt, d deed, harm string) Prose {
+func (n *narrator) win(a *attempt, d deed, harm string, overcomes bool) Prose {
 	did, opponent := d.done(), n.opponent(a)
 	switch {
 	case a.hope && a.risk != events.Daring && a.result == won && d.Infinitive != "" && n.turn("try")%2 == 0:
@@ -145,18 +151,34 @@ func (n *narrator) win(a *attempt, d deed, harm string) Prose {
 		did = n.vary([]string{"spent hope and {}", "drew on hope and {}"}, did)
 	case opponent != nil && a.action == "" && a.result == scraped:
 		did = say("held {} to a draw", opponent)
-	case opponent != nil && a.action == "":
-		did = say("got the better of {}", opponent)
 	case opponent != nil && a.result == scraped:
 		did = say("{}, but {} made it a close thing", did, opponent)
 	case opponent != nil:
-		did = n.vary([]string{"got the better of {} and {}", "outdid {} and {}"}, opponent, did)
+		did = n.prevailed(a, d, did, overcomes)
 	}
 	clause := say("{} {}", n.actor(a), did)
 	if a.upset > 0 {
 		clause = n.againstOdds(a, clause)
 	}
 	return n.howWell(a, clause, harm)
+}
+
+// prevailed words a win over an opponent in the order in which it happened: the deed, and then the win.
+func (n *narrator) prevailed(a *attempt, d deed, did Prose, overcomes bool) Prose {
+	opponent := n.opponent(a)
+	beat := say("got the better of {}", opponent)
+	if overcomes {
+		beat = say("{} {}", turn("overcame"), opponent)
+	}
+	switch {
+	case a.action == "":
+		return beat
+	case !english.PointsBack(a.action):
+		return say("{}, and {}", did, beat)
+	case d.Effort:
+		return say("took on {}, {}, and won", opponent, did)
+	}
+	return n.vary([]string{"took on {} and {}", "faced {} and {}"}, opponent, did) // "him" needs a name before it
 }
 
 // howWell ends the clause of a win with what it cost, or with how it shone.
@@ -171,7 +193,7 @@ func (n *narrator) howWell(a *attempt, clause Prose, harm string) Prose {
 	case a.result == scraped && n.opponent(a) == nil:
 		return say("{}, but only just", clause)
 	case a.result == shone:
-		return n.vary([]string{"{}, and did it brilliantly", "{}, better than anyone could have asked"}, clause)
+		return n.vary([]string{"{}, and did it brilliantly", "{}, to great effect"}, clause)
 	}
 	return clause
 }
@@ -190,6 +212,8 @@ func (n *narrator) loss(a *attempt, d deed, harm string) Prose {
 		clause = say("even hope was not enough: {} {}", n.actor(a), d.failed())
 	case opponent != nil && a.action == "":
 		clause = say("{} lost to {}", n.actor(a), opponent)
+	case opponent != nil && d.Infinitive != "" && (harm != "" || d.IsTry() || english.PointsBack(a.action)):
+		clause = say("{} lost to {} in a bid {}", n.actor(a), opponent, d.purpose())
 	case opponent != nil && d.Infinitive != "":
 		clause = n.vary([]string{"{} tried {}, but {} won out", "{} set out {}, but lost to {}"}, n.actor(a), d.purpose(), opponent)
 	case opponent != nil:
@@ -203,9 +227,6 @@ func (n *narrator) loss(a *attempt, d deed, harm string) Prose {
 	switch {
 	case harm == "":
 		return clause
-	case n.opponent(a) != nil: // a third part would be one too many
-		n.last = "" // "she" could be either side
-		return paragraph(clause, n.harm(a.who, harm, ""))
 	case english.IsState(harm):
 		return n.vary([]string{"{}, and was left {}", "{}, and ended up {}"}, clause, phrase(harm))
 	}

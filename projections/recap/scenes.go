@@ -50,7 +50,7 @@ func (n *narrator) beats(moments []*moment, spare bool, cast []events.Ref) []Bea
 			endRun()
 			if text := n.tell(m); len(text) > 0 {
 				beats = append(beats, beatOf(text, []*moment{m}, cast))
-				beats[len(beats)-1].Detail = n.detail(m)
+				beats[len(beats)-1].Detail = n.detail(m, text)
 			}
 		}
 	}
@@ -72,7 +72,9 @@ func beatOf(text Prose, moments []*moment, cast []events.Ref) Beat {
 	for _, m := range moments {
 		beat.Events = append(beat.Events, m.events...)
 	}
-	slices.Sort(beat.Events)
+	if beat.Run {
+		slices.Sort(beat.Events)
+	}
 	for _, who := range cast {
 		if slices.ContainsFunc(moments, func(m *moment) bool { return m.concerns(who) }) {
 			beat.Who = append(beat.Who, who.ID)

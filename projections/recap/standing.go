@@ -200,7 +200,7 @@ func gains(was, c *projections.Character) []Prose {
 	if len(items) == 0 {
 		return nil
 	}
-	return []Prose{say("gained {}", list(items))}
+	return []Prose{say("has gained {}", list(items))}
 }
 
 // burdens words what a character carries: "is Soaked to the bone", "carries the hindrance Sliced thumb".

@@ -12,6 +12,8 @@ import (
 type headlines struct {
 	shifts  []Prose
 	feats   []Prose // what the group did: "found the ledger"
+	settled []Prose // the challenges whose names are no deeds
+	beaten  []Prose // the NPCs overcome
 	losses  []Prose // the countdowns that ran out
 	out     []events.Ref
 	retired []events.Ref
@@ -38,6 +40,10 @@ func (n *narrator) inShort(d *draft) Prose {
 		}
 	}
 	if told > shortStory || len(turning) > 2 || n.Depth == Full {
+		named := n.Depth != Full && len(n.headlines(turning...).shifts) <= mostNamed
+		for _, m := range turning {
+			m.summedUp = named
+		}
 		return n.headline(turning...)
 	}
 	var clauses []Prose
@@ -60,17 +66,34 @@ func (n *narrator) meanings(m *moment) Prose {
 	return paragraph(said...)
 }
 
-func (n *narrator) headline(moments ...*moment) Prose {
-	var h headlines
+func (n *narrator) headlines(moments ...*moment) *headlines {
+	h := &headlines{}
 	counted := map[events.ID]bool{}
 	for _, m := range moments {
 		for _, fact := range m.facts {
 			h.add(n, fact, counted)
 		}
 	}
+	return h
+}
+
+// deeds is all that the group did, with no verb twice.
+func (h *headlines) deeds() Prose {
+	deeds := slices.Clone(latest(h.feats))
+	if len(h.settled) > 0 {
+		deeds = append(deeds, say("resolved {}", list(latest(h.settled))))
+	}
+	if len(h.beaten) > 0 {
+		deeds = append(deeds, say("overcame {}", list(latest(h.beaten))))
+	}
+	return list(deeds)
+}
+
+func (n *narrator) headline(moments ...*moment) Prose {
+	h := n.headlines(moments...)
 	var feats, losses Prose
-	if len(h.feats) > 0 {
-		feats = say("the group {}", list(latest(h.feats)))
+	if deeds := h.deeds(); len(deeds) > 0 {
+		feats = say("the group {}", deeds)
 	}
 	if len(h.losses) > 0 {
 		losses = say("time ran out on {}", list(latest(h.losses)))
@@ -106,7 +129,7 @@ func (h *headlines) add(n *narrator, fact events.Data, counted map[events.ID]boo
 			full = d.OnTrack
 		}
 	case *events.NPCOvercome:
-		h.feats = append(h.feats, say("overcame {}", n.name(d.Who)))
+		h.beaten = append(h.beaten, n.name(d.Who))
 	case *events.CharacterWentOut:
 		once(&h.out, d.Who)
 	case *events.CharacterRetired:
@@ -118,20 +141,20 @@ func (h *headlines) add(n *narrator, fact events.Data, counted map[events.ID]boo
 	switch {
 	case counted[full.Track.ID]:
 	case full.Kind == events.Challenge:
-		h.feats = append(h.feats, n.feat(full.Track))
+		h.addFeat(n.track(full.Track))
 	case full.Kind == events.Countdown:
 		h.losses = append(h.losses, n.track(full.Track))
 	}
 	counted[full.Track.ID] = true
 }
 
-// feat turns the challenge "Find the ledger" into "found the ledger".
-func (n *narrator) feat(challenge events.Ref) Prose {
-	name := n.track(challenge)
+// addFeat turns the challenge "Find the ledger" into "found the ledger".
+func (h *headlines) addFeat(name Prose) {
 	if action := english.ReadAction(name[0].Text, "", english.Pronouns{}); action.Past != "" && !english.IsTitle(name[0].Text) {
-		return words(action.Past)
+		h.feats = append(h.feats, words(action.Past))
+	} else {
+		h.settled = append(h.settled, name)
 	}
-	return say("resolved {}", name)
 }
 
 // all says that these characters did something, in the words for one or for several.

@@ -56,11 +56,62 @@ func (a *app) recapCommand() *cobra.Command {
 			return err
 		}
 		story.Chapters = untilDone(r.Command.Context(), story.Chapters)
+		if story.Title == "" && query.Sessions == "" {
+			story.Chapters = a.sayingWhich(r, story)
+		}
 		if post {
 			return a.postRecap(r.Command.Context(), story)
 		}
 		return a.printRecap(story, chosen)
 	})
+}
+
+// sayingWhich says on standard error when the session that is told may not be the one that was meant.
+func (a *app) sayingWhich(r reading, story recap.Recap) recap.Chapters {
+	return func(yield func(*recap.Chapter, error) bool) {
+		for chapter, err := range story.Chapters {
+			var remark string
+			if err == nil {
+				remark, err = whichSession(r, chapter, story.Depth)
+			}
+			if remark != "" {
+				a.inform("%s", remark)
+			}
+			if !yield(chapter, err) {
+				return
+			}
+		}
+	}
+}
+
+func whichSession(r reading, told *recap.Chapter, depth recap.Depth) (string, error) {
+	if told.Number == 0 {
+		return "", nil
+	}
+	if !told.Open {
+		game, err := r.State()
+		if err != nil || game.Session.Number == told.Number {
+			return "", err
+		}
+		return fmt.Sprintf("Session %d has nothing to tell, so this is session %d.", game.Session.Number, told.Number), nil
+	}
+	session, err := r.Session(told.Number)
+	if err != nil {
+		return "", err
+	}
+	opening, err := r.Move(session.Start)
+	if err != nil {
+		return "", err
+	}
+	before, err := r.StateBefore(opening)
+	if err != nil || before.Session.Number == 0 || told.Quiet {
+		return "", err
+	}
+	command := fmt.Sprint("retell recap --session ", before.Session.Number)
+	if depth != recap.Page {
+		command += " --" + string(depth)
+	}
+	return fmt.Sprintf("This is session %d, which is still in play. For the one before: %s", told.Number, command), nil
 }
 
 // untilDone lets Ctrl-C stop a long chronicle between two chapters.

@@ -29,7 +29,7 @@ func Policy() string {
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"text": escape.Line, "byline": byline, "hasStanding": hasStanding, "progress": progress,
+		"text": escape.Line, "byline": byline, "hasStanding": hasStanding, "kind": kindOf, "progress": progress,
 		"pips": pips, "drawing": draw, "policy": Policy,
 		"style": func() template.CSS { return template.CSS(pageStyle) },
 	}).Parse(pageSource))

@@ -76,8 +76,15 @@ func isBare(r recap.Recap) bool { return r.Depth == recap.Brief && r.Title == ""
 
 // label names a track's row: "Dream: Reopen the ferry".
 func label(t recap.TrackStanding) string {
-	kind := string(t.Kind)
+	kind := kindOf(t)
 	return strings.ToUpper(kind[:1]) + kind[1:] + ": " + cmp.Or(t.Text, t.Name)
+}
+
+func kindOf(t recap.TrackStanding) string {
+	if t.Shifted {
+		return "new " + string(t.Kind)
+	}
+	return string(t.Kind)
 }
 
 // mostBoxes is the longest track that is drawn box by box.
@@ -90,10 +97,10 @@ func boxes(t recap.TrackStanding) string {
 	return strings.Repeat("■", t.Marked.To) + strings.Repeat("□", max(0, t.Boxes-t.Marked.To))
 }
 
-// progress spells a track's marks before and after: "0 → 2".
+// progress spells a track's marks before and after: "0 → 2". A new dream or nightmare began with none.
 func progress(t recap.TrackStanding) string {
 	if t.Shifted {
-		return fmt.Sprintf("%d → full → %d", t.Marked.From, t.Marked.To)
+		t.Marked.From = 0
 	}
 	return t.Marked.String()
 }

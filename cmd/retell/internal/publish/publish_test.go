@@ -50,7 +50,7 @@ func storyOf(text string) recap.Recap {
 		}
 		fold.Add(move, move)
 	}
-	chapter := fold.Close(1, true)
+	chapter := fold.Close([]events.RewindKind{events.ByUndo}, true)
 	return recap.Recap{Campaign: text, Chapters: func(yield func(*recap.Chapter, error) bool) { yield(chapter, nil) }}
 }
 

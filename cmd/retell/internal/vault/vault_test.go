@@ -44,7 +44,7 @@ func write(t *testing.T, dir string, sessions ...[]events.Data) Report {
 			move := events.Move{{Seq: events.Seq(i + 1), Data: fact}}
 			fold.Add(move, move)
 		}
-		chapters = append(chapters, fold.Close(0, true))
+		chapters = append(chapters, fold.Close(nil, true))
 		game = chapters[len(chapters)-1].Game
 	}
 	report, err := Write(dir, Campaign{ID: "ASH", Game: game, Chapters: func(yield func(*recap.Chapter, error) bool) {

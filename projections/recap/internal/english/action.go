@@ -15,6 +15,9 @@ type Action struct {
 	Effort     bool   // it names the trying, not the result: one can search, and still fail
 }
 
+// IsTry reports whether the action's own verb is "try", which cannot follow "tried to" or "managed to".
+func (a Action) IsTry() bool { return strings.HasPrefix(a.Infinitive, "try ") }
+
 const (
 	subjects wordSet = " i we he she they i'll i'm "
 	attempts wordSet = " try tries trying tried attempt attempts attempting attempted want wants need needs "
@@ -24,6 +27,7 @@ const (
 	nounTails wordSet = " of roll check test save damage attempt skill scene fight chase trick "
 	// Only these are followed by another verb's -ing: "keep running", but "lock picking".
 	continuing wordSet = " keep stop start avoid go resist finish escape "
+	directions wordSet = " up out off over past through across into onto under around along behind toward towards "
 	notVerbs   wordSet = " a not no just only still again now first last next also as vs versus when while of "
 )
 
@@ -88,7 +92,7 @@ func leadingVerb(words []string, afterTo bool) (verb, bool) {
 	next := bare(words[1])
 	switch {
 	case !known:
-		hasObject := determiners.has(next) || len(words) > 2 && wordSet(" up out off ").has(next) && opensObject(words[2])
+		hasObject := determiners.has(next) || len(words) > 2 && directions.has(next) && opensObject(words[2]) && !looksLikeNoun(word)
 		return verb{base: word}, couldBeVerb(word) && (afterTo || next == "the" || hasObject && !isCapitalised(words[0]))
 	case v.form != base: // "locked the door", but "locked door"
 		return v, opensObject(words[1]) && next != "by"
@@ -102,6 +106,10 @@ func couldBeVerb(word string) bool {
 	inflected := endsInAny(word, "ing", "ed", "s") && !endsInAny(word, "ss")
 	small := determiners + objects + prepositions + conjunctions + auxiliaries + notVerbs
 	return plain && !inflected && !small.has(word)
+}
+
+func looksLikeNoun(word string) bool {
+	return endsInAny(word, "tion", "sion", "ness", "ment", "ity", "acy", "ery", "ance", "ence")
 }
 
 func opensObject(word string) bool {

@@ -24,6 +24,9 @@ func TestReadAction(t *testing.T) {
 		{"keep running", "keep running", "kept running"},
 		{"sober up Gault", "sober up Gault", ""},
 		{"hide", "hide", ""},
+		{"dances with the quartermaster", "dance with the quartermaster", "danced with the quartermaster"},
+		{"loom over the officer", "loom over the officer", "loomed over the officer"},
+		{"sashay past the guards", "sashay past the guards", ""},
 		{"defenestrate the duke", "defenestrate the duke", ""},
 		{"grab the rope and swing across", "grab the rope and swing across", ""},
 		{"grabs the rope and swings across", "grab the rope and swing across", ""},
@@ -33,7 +36,7 @@ func TestReadAction(t *testing.T) {
 		{typed: "lock picking"}, {typed: "locked door"}, {typed: "show of force"}, {typed: "the north wall"},
 		{typed: "over the wall"}, {typed: "to the docks"}, {typed: "can she reach the ledge?"}, {typed: "guard is asleep"},
 		{typed: "convince him I am a priest"}, {typed: "don't fall"}, {typed: "forcer la porte"}, {typed: "открыть дверь"},
-		{typed: "Jump. Then pray"}, {typed: "ambushed by wolves"}, {typed: "Gault his due"},
+		{typed: "Jump. Then pray"}, {typed: "ambushed by wolves"}, {typed: "Gault his due"}, {typed: "persuasion over the radio"},
 	} {
 		got := ReadAction(tt.typed, "Mara Voss", ReadPronouns("she/her"))
 		if got.Infinitive != tt.infinitive || got.Past != tt.past {
@@ -81,9 +84,10 @@ func TestPhrases(t *testing.T) {
 			func(text string) bool { _, ok := AsMeans(text); return ok },
 			[]string{"A night by the stove", "a long rest"}, []string{"A doctor fixed it", "A friend pays", "The stove", "slept", "A"},
 		},
-		"IsThing": {
-			IsThing, []string{"The night watch", "The tide"},
-			[]string{"The guards arrive", "The tide rises", "Dawn", "The ship goes down"},
+		"PointsBack": {PointsBack, []string{"pin him down", "lift her keycard"}, []string{"strafe the hangar", "hit the mark"}},
+		"Echoes": {
+			func(text string) bool { return Echoes(text, "Get the lens out") },
+			[]string{"The lens is safe.", "They get away"}, []string{"The ferry was sold out."},
 		},
 		"IsFinished": {
 			IsFinished, []string{"Done.", `He said "no!"`, "Well…", "see https://example.com/a", "nice 🎲"},

@@ -68,23 +68,27 @@ func HasArticle(name string) bool {
 	return more && articles.has(strings.ToLower(first))
 }
 
-// IsThing reports whether a name is a short noun phrase, such as "The night watch", and not a
-// sentence, such as "The guards arrive".
-func IsThing(name string) bool {
-	words := strings.Fields(strings.ToLower(name))
-	if !HasArticle(name) || len(words) > 3 {
-		return false
-	}
-	return len(words) == 2 || !strings.HasSuffix(words[1], "s") && !strings.HasSuffix(words[2], "s")
+// PointsBack reports whether an action speaks of someone who must already have been named: "pin him down".
+func PointsBack(action string) bool {
+	return slices.ContainsFunc(strings.Fields(action), func(word string) bool { return wordSet(" him his her them their it its ").has(bare(word)) })
+}
+
+// Echoes reports whether text takes up a word of a name, as "The lamp catches" does of "Light the lamp".
+func Echoes(text, name string) bool {
+	said := wordsIn(names.Key(text))
+	return slices.ContainsFunc(wordsIn(names.Key(name)), func(word string) bool {
+		return len(word) > 2 && !(determiners + objects + prepositions + conjunctions).has(word) && slices.Contains(said, word)
+	})
+}
+
+func wordsIn(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
 }
 
 // Mentions reports whether text names someone: by a capitalised word of the name ("Vane" for
 // "Inspector Vane"), or by its last word ("gang" for "The dock gang").
 func Mentions(text, name string) bool {
-	split := func(s string) []string {
-		return strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
-	}
-	said, parts := split(names.Key(text)), split(name)
+	said, parts := wordsIn(names.Key(text)), wordsIn(name)
 	for i, part := range parts {
 		telling := i == len(parts)-1 || isCapitalised(part) && utf8.RuneCountInString(part) > 2
 		if key := names.Key(part); telling && !articles.has(key) && slices.Contains(said, key) {

@@ -1,0 +1,174 @@
+package replay
+
+import (
+	"github.com/retell/retell/events"
+	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/recap"
+)
+
+// teller feeds a span's moves to a recap's fold, and hands over the chapters.
+type teller struct {
+	View
+	query   RecapQuery
+	options recap.Options
+	yield   func(*recap.Chapter, error) bool
+	fold    *recap.Fold
+	reveals *reveals
+	from    events.Seq     // where the chapter in hand starts
+	ended   events.Seq     // where its session ended, if nothing has followed yet
+	held    *recap.Chapter // waits to learn whether it is the last with anything to tell
+}
+
+// tellLatest tells the session in a span or, if that gives way, the latest before it with something to tell.
+func (t *teller) tellLatest(span Span) error {
+	latest, err := t.chapterOf(span)
+	if err != nil {
+		return err
+	}
+	givesWay := latest.Open || t.query.Depth == recap.Brief
+	for earlier := latest; givesWay && earlier.Quiet && span.From > 1; {
+		if span, err = t.spanBefore(span); err != nil {
+			return err
+		}
+		if earlier, err = t.chapterOf(span); err != nil {
+			return err
+		}
+		if !earlier.Quiet {
+			latest = earlier
+		}
+	}
+	t.yield(latest, nil)
+	return nil
+}
+
+// spanBefore returns the span of the session that ends where another's begins.
+func (v View) spanBefore(span Span) (Span, error) {
+	game, _, err := v.index.Fold(span.From - 1)
+	if err != nil {
+		return Span{}, err
+	}
+	session, err := v.Session(game.Session.Number)
+	return session.Span, err
+}
+
+// chapterOf tells the span of one session.
+func (t *teller) chapterOf(span Span) (chapter *recap.Chapter, err error) {
+	one := teller{View: t.View, query: t.query, options: t.options, yield: func(told *recap.Chapter, _ error) bool {
+		chapter = told
+		return true
+	}}
+	err = one.tell(span)
+	return chapter, err
+}
+
+func (t *teller) tell(span Span) error {
+	edits, err := t.Edits(span)
+	if err != nil {
+		return err
+	}
+	t.from = span.From
+	for move, err := range t.Moves(span) {
+		if err == nil && t.fold == nil {
+			err = t.begin(move)
+		}
+		if err != nil {
+			return err
+		}
+		if more, err := t.add(move, edits); err != nil || !more {
+			return err
+		}
+	}
+	if t.ended != span.To {
+		revealed, err := t.reveals.upTo(span.To)
+		if err != nil {
+			return err
+		}
+		if len(revealed) > 0 {
+			if more, err := t.goOn(revealed); err != nil || !more {
+				return err
+			}
+		}
+	}
+	more, err := t.close(Span{t.from, span.To}, true)
+	if more && t.held != nil {
+		t.yield(t.held, nil)
+	}
+	return err
+}
+
+func (t *teller) begin(first events.Move) error {
+	before, err := t.StateBefore(first)
+	if err != nil {
+		return err
+	}
+	t.fold = recap.New(before, t.options)
+	t.reveals, err = t.revealsFrom(first)
+	return err
+}
+
+// add folds in a move, after the secrets that came out just before it, and reports whether the reader wants more.
+func (t *teller) add(move events.Move, edits *projections.Edits) (more bool, err error) {
+	revealed, err := t.reveals.before(move)
+	if err != nil {
+		return false, err
+	}
+	if more, err := t.goOn(revealed); err != nil || !more {
+		return false, err
+	}
+	told := publicly(edits, move)
+	if told == nil && t.query.Secrets {
+		if err := t.Unseal(edits, move); err != nil {
+			return false, err
+		}
+		told, _ = edits.Told(move)
+	}
+	t.fold.Add(move, told)
+	for i := range move {
+		if _, ends := move[i].Data.(*events.SessionEnded); ends {
+			t.ended = move.End()
+		}
+	}
+	return true, nil
+}
+
+// goOn starts the next chapter if a session has just ended, and then folds in what was revealed.
+func (t *teller) goOn(revealed []revelation) (more bool, err error) {
+	if t.ended != 0 {
+		if more, err := t.close(Span{t.from, t.ended}, false); err != nil || !more {
+			return false, err
+		}
+		t.from, t.ended = t.ended+1, 0
+	}
+	for _, r := range revealed {
+		t.fold.Add(r.move, r.told)
+	}
+	return true, nil
+}
+
+// close ends the chapter that covers a span, and reports whether the reader wants more.
+func (t *teller) close(span Span, last bool) (more bool, err error) {
+	rewinds, err := t.Rewinds(span)
+	if err != nil {
+		return false, err
+	}
+	var kinds []events.RewindKind
+	for i := range rewinds {
+		if rewound, ok := rewinds[i].Data.(*events.TimelineRewound); ok {
+			kinds = append(kinds, rewound.Kind)
+		}
+	}
+	chapter := t.fold.Close(kinds, last || t.query.Apart)
+	if t.query.Apart {
+		t.fold = recap.New(chapter.Game, t.options)
+		return t.yield(chapter, nil), nil
+	}
+	if chapter.Quiet && (t.options.Who != "" || chapter.Number == 0) && (t.held != nil || !last) {
+		if t.held != nil {
+			t.held.Standing = chapter.Standing
+		}
+		return true, nil
+	}
+	more = t.held == nil || t.yield(t.held, nil)
+	t.held = chapter
+	return more, nil
+}
