@@ -10,6 +10,8 @@ import (
 	"github.com/retell/retell/projections/names"
 )
 
+// An NPC's name may be plural, as "Marines" is, so no verb here has to agree with one.
+
 func (c *Card) describeCosmic(e *events.Event) {
 	switch d := e.Data.(type) {
 	case *events.CosmicSheetOpened:
@@ -30,13 +32,13 @@ func (c *Card) describeCosmic(e *events.Event) {
 		c.feel(Mixed, "%s could have levelled up, with %d XP at level %d", d.Who.Name, d.XP, d.Level)
 		c.offer("To go back for it, `retell undo`, then this, then end the session again", `levelup %s --spec "…"`, names.Word(d.Who.Name))
 	case *events.NPCAdded:
-		c.say("%s enters, with a score of %d", d.Who.Name, d.Score)
+		c.say("Enter %s, with a score of %d", d.Who.Name, d.Score)
 		c.detail("Specializations", d.Specializations...)
 		c.detail("Resistances", d.Resistances...)
 	case *events.ResistanceBroken:
-		c.say("%s loses the Resistance %s%s: %d left", d.Who.Name, names.Quoted(d.Text), after(d.After), d.Left)
+		c.say("%s lost the Resistance %s%s: %d left", d.Who.Name, names.Quoted(d.Text), after(d.After), d.Left)
 	case *events.NPCOvercome:
-		c.feel(Good, "%s is overcome", d.Who.Name)
+		c.feel(Good, "Overcome: %s", d.Who.Name)
 	default:
 		c.describeHarm(e)
 	}
@@ -45,9 +47,9 @@ func (c *Card) describeCosmic(e *events.Event) {
 func (c *Card) describeHarm(e *events.Event) {
 	switch d := e.Data.(type) {
 	case *events.ConditionTaken:
-		c.say("%s takes the Condition %s%s", d.Who.Name, names.Quoted(d.Text), after(d.After))
+		c.say("%s took the Condition %s%s", d.Who.Name, names.Quoted(d.Text), after(d.After))
 	case *events.ConditionCleared:
-		c.say("%s", titled(d.Who.Name+" is rid of "+names.Quoted(d.Text), d.Reason))
+		c.say("%s", titled(d.Who.Name+" got rid of "+names.Quoted(d.Text), d.Reason))
 	case *events.OutRolled:
 		c.outRoll(d)
 	case *events.TraumaTaken:
@@ -110,7 +112,7 @@ func Leaning(side events.Side) string {
 
 func (c *Card) leaning(side events.Side) {
 	if text := Leaning(side); text != "" {
-		c.say("%s has %s", side.Who.Name, text)
+		c.say("%s rolled with %s", side.Who.Name, text)
 	}
 }
 
@@ -148,7 +150,7 @@ func (c *Card) opposed(seq events.Seq, d *events.OpposedRolled) {
 		c.leaning(side)
 		for _, die := range side.Dice {
 			if !die.Dropped && die.Face < side.Score {
-				c.say("%s's %s counts in place of the lower die", side.Who.Name, Score(side))
+				c.say("For %s, %s counts: it is higher than the %d rolled", side.Who.Name, Score(side), die.Face)
 			}
 		}
 	}
@@ -158,7 +160,7 @@ func (c *Card) afterMiss(seq events.Seq, loser events.Side) {
 	text, who := "For 1 XP, a Condition may replace the consequence", names.Word(loser.Who.Name)
 	if loser.NPC {
 		c.offer("A Resistance may break", `npc break %s "…" --after %v`, who, seq)
-		text = "It may take a Condition"
+		text = "A Condition may follow"
 	}
 	c.offer(text, `condition take %s "…" --after %v`, who, seq)
 }

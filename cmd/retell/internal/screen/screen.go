@@ -92,14 +92,14 @@ func (s *Screen) Line(margin Span, spans ...Span) {
 		margin, spans = Indent(Width(margin.Text)+2), spans[last:]
 	}
 	var body strings.Builder
-	wrap := s.Width > 0
+	wraps := s.Width > 0
 	for _, span := range spans {
 		body.WriteString(s.paint(span))
-		wrap = wrap && span.Tone != Typed
+		wraps = wraps && span.Tone != Typed
 	}
 	text, lead := body.String(), s.paint(margin)
-	if indent := ansi.StringWidth(lead); wrap && s.Width-indent >= 16 {
-		text = strings.ReplaceAll(ansi.Wrap(text, s.Width-indent, ""), "\n", "\n"+strings.Repeat(" ", indent))
+	if indent := ansi.StringWidth(lead); wraps && s.Width-indent >= 16 {
+		text = strings.Join(wrap(text, s.Width-indent), "\n"+strings.Repeat(" ", indent))
 	}
 	_, _ = s.WriteString(strings.TrimRight(lead+text, " ") + "\n") // Flush reports it
 }

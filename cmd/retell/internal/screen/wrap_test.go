@@ -27,3 +27,20 @@ func TestLinesFitTheWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsTypedIsNotBroken(t *testing.T) {
+	for text, want := range map[string]string{
+		"an advance: give both --ability":           "an advance: give both|--ability",
+		"write the faces as --dice 4,2":             "write the faces as|--dice 4,2",
+		"she took up the zero-gravity sport":        "she took up the|zero-gravity sport",
+		"first do `retell scene end`, then it":      "first do|`retell scene end`, then|it",
+		"do `retell track close ledger now` so":     "do `retell track close|ledger now` so",
+		"Mara [5] 2   GM [3]   entered":             "Mara [5] 2   GM [3]|entered",
+		"a " + strings.Repeat("鐘", 14) + " b":       "a|" + strings.Repeat("鐘", 12) + "|鐘鐘 b",
+		"\x1b[1mcolour takes no room at\x1b[0m all": "\x1b[1mcolour takes no room at\x1b[0m|all",
+	} {
+		if got := strings.Join(wrap(text, 24), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
