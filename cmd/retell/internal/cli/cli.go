@@ -37,6 +37,7 @@ type app struct {
 
 	file     string // as given with -c
 	json     bool
+	plays    string           // the campaign's rules, at the prompt
 	campaign *replay.Campaign // once it is open
 	seat     *remote.Seat     // if that is a copy of someone else's table
 	fresh    freshness
@@ -49,7 +50,8 @@ func Run(args []string, in io.Reader, out, errOut io.Writer) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	a := &app{in: input{ctx, in}, out: screen.New(out), err: screen.New(errOut), now: time.Now}
-	return a.report(a.run(ctx, script.WithoutProgram(script.Regroup(args))))
+	args = script.WithoutProgram(script.Regroup(args))
+	return a.reportOffering(args, a.run(ctx, args))
 }
 
 // run runs one command, and closes the campaign.

@@ -38,9 +38,9 @@ func helpPage(root *cobra.Command, words []string) (help.Page, error) {
 		if found := names.Match(typed, names.Each(topics, func(topic help.Page) string { return topic.Title })); len(found) == 1 {
 			return topics[found[0]], nil
 		}
-		for _, group := range help.Of(root).Sections { // `help cosmic`
-			if len(names.Match(typed, []string{group.Heading})) == 1 && root.ContainsGroup(group.Heading) {
-				return help.Page{Title: group.Heading, Sections: []help.Section{{Rows: group.Rows}}}, nil
+		for _, group := range root.Groups() { // `help cosmic`
+			if len(names.Match(typed, []string{group.Title})) == 1 {
+				return help.OfGroup(root, group), nil
 			}
 		}
 	}

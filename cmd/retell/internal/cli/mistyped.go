@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retell/retell/cmd/retell/internal/help"
+	"github.com/retell/retell/cmd/retell/internal/mend"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/projections/names"
@@ -59,21 +60,13 @@ func keepText(root *cobra.Command, args []string) []string {
 	return args
 }
 
-// otherWords are what newcomers try, with the command that does it.
-var otherWords = map[string]string{
-	"new": "init", "create": "init", "history": "log", "show": "sheet", "summary": "recap", "save": "backup",
-	"restore": "import", "delete": "undo", "remove": "undo", "fix": "amend", "clock": "track add", "player": "character add",
-	"character list": "status", "character show": "sheet NAME", "npc list": "status", "npc show": "sheet NAME",
-	"track list": "tracks", "track show": "tracks", "hope add": "character edit NAME --hope +1", "hope gain": "character edit NAME --hope +1",
-}
-
 // unknownCommand returns the error for a word that is none of a family's commands.
 func unknownCommand(c *cobra.Command, typed string) error {
 	lead := c.CommandPath() + " "
 	members := names.Each(help.Commands(c), func(member *cobra.Command) string { return strings.TrimPrefix(member.CommandPath(), lead) })
 	near := names.Each(moves.Near(typed, members), func(name string) string { return "`" + lead + name + "`" })
-	if other, ok := otherWords[strings.ToLower(strings.TrimPrefix(lead+typed, "retell "))]; ok {
-		near = []string{"`retell " + other + "`"}
+	if others := mend.Instead(strings.TrimPrefix(lead+typed, "retell ")); len(others) > 0 {
+		near = names.Each(others, func(other string) string { return "`retell " + other + "`" })
 	}
 	switch {
 	case len(near) > 0:

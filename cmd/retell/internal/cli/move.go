@@ -64,7 +64,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if err != nil {
 			return a.pointTheWay(spec, c.Flags().Args(), err)
 		}
-		return a.printResult(request, result, replaced)
+		return a.printResult(request, made{result, request.Command, c.Flags()}, replaced)
 	}
 	return c
 }
@@ -96,7 +96,8 @@ func (a *app) printBody(body []byte) {
 	_ = a.out.WriteByte('\n')
 }
 
-func (a *app) printResult(request replay.Request, result replay.Result, replaced *events.BookmarkSet) error {
+func (a *app) printResult(request replay.Request, made made, replaced *events.BookmarkSet) error {
+	result := made.Result
 	if request.DryRun {
 		return a.printPreview(result)
 	}
@@ -116,7 +117,7 @@ func (a *app) printResult(request replay.Request, result replay.Result, replaced
 		shown = secretCard(move, result.Secret)
 	}
 	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), bookmarkBack(replaced, move),
-		a.forgottenXP(request.Command, result), newlyOwed(result.Before, result.After))
+		a.secondThoughts(made), newlyOwed(result.Before, result.After))
 	shown.Lines = slices.DeleteFunc(shown.Lines, func(line card.Line) bool { // a step may start by saying the same
 		return slices.ContainsFunc(shown.Next, func(step card.Step) bool { return strings.HasPrefix(step.Text, line.Text+":") })
 	})

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/retell/retell/cmd/retell/internal/complete"
-	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/cmd/retell/internal/mend"
 	"github.com/retell/retell/cmd/retell/internal/prompt"
 	"github.com/retell/retell/cmd/retell/internal/screen"
 	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/projections"
-	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
 
@@ -24,6 +24,7 @@ import (
 type evening struct {
 	*app
 	game projections.Summary // as of the latest prompt
+	seen []debt              // all that has been owed this evening, the oldest first
 }
 
 func (a *app) prompt(ctx context.Context) (err error) {
@@ -40,9 +41,13 @@ func (a *app) prompt(ctx context.Context) (err error) {
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 
-	e.command(ctx, "status")
+	e.command(ctx, "status", "")
 	a.out.Say("")
 	a.out.Line(screen.Span{}, screen.Faint.Of("Type a move or a reading. Tab completes, `help` lists the commands, and `quit` leaves."))
+	if err := a.out.Flush(); err != nil {
+		return err
+	}
+	e.printOwedBriefly()
 	editor, err := prompt.Open(prompt.HistoryFile(string(status.Campaign)), prompt.Completer{Next: e.next, Owed: e.firstOwed})
 	if err != nil {
 		return err
@@ -60,8 +65,8 @@ func (a *app) prompt(ctx context.Context) (err error) {
 		if err != nil || prompt.IsLeaving(line) {
 			return err
 		}
-		draft = e.command(ctx, line)
-		if _, err := e.look(); err == nil { // else the next command says what is wrong
+		draft = e.command(ctx, line, draft)
+		if _, err := e.look(); err == nil && draft == "" { // after an error, the next command says what is wrong
 			e.printOwedBriefly()
 		}
 	}
@@ -69,7 +74,7 @@ func (a *app) prompt(ctx context.Context) (err error) {
 
 // fresh returns an app for one command of the evening.
 func (e *evening) fresh() *app {
-	return &app{in: input{context.Background(), noInput{}}, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file}
+	return &app{in: input{context.Background(), noInput{}}, out: e.out.Anew(), err: e.err.Anew(), now: e.now, file: e.file, plays: e.game.Rules}
 }
 
 // noInput keeps the keyboard for the editor: a command that was stopped while reading would take the next line.
@@ -79,8 +84,8 @@ func (noInput) Read([]byte) (int, error) {
 	return 0, errors.New("the prompt has no standard input: put the text, or a file's name, in place of the -")
 }
 
-// command runs a line. If that only lacks quotes or a flag, it returns the line mended, to be offered next.
-func (e *evening) command(ctx context.Context, line string) (draft string) {
+// command runs a line, which started out as offered. If that is refused, it returns what to offer next.
+func (e *evening) command(ctx context.Context, line, offered string) (draft string) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	a := e.fresh()
@@ -97,17 +102,44 @@ func (e *evening) command(ctx context.Context, line string) (draft string) {
 	case words[0] == "?":
 		words[0] = "help"
 	}
-	err = a.run(ctx, words)
-	if usage, ok := errors.AsType[*moves.UsageError](err); ok && usage.Lacks != "" {
-		draft = script.Join(append(words, usage.Lacks)) + " "
-	} else if ok && len(usage.Strays) > 0 {
-		c, _, _ := a.root().Find(words) // it was just found
-		if draft = prompt.Quoted(words, strings.Count(c.CommandPath(), " "), usage.Strays); draft != "" {
-			err = errors.New("words that belong together go in quotes: if this is what you meant, press Enter")
-		}
+	offer, err := a.reconsider(script.Typed(line), a.run(ctx, words))
+	if offer.Words != nil {
+		return a.offer(offer)
 	}
-	a.report(err)
-	return draft
+	if added, ok := strings.CutPrefix(line, offered); ok && offered != "" && mend.IsSlip(err) && a.isCommand(added) {
+		words, _ = script.Words(added)
+		return a.offer(mend.Offer{Words: words, Why: []string{"that was typed after the line on offer"}})
+	}
+	if a.report(err); mend.IsSlip(err) && prompt.IsPrivate(line) && line != offered {
+		a.tell("Up never brings back a secret, so here it is to mend. Ctrl-C drops it.")
+		return line
+	}
+	return ""
+}
+
+// offer says why a line was refused and what to do with its mended form, which it returns.
+func (a *app) offer(offer mend.Offer) (draft string) {
+	next := "If this is what you meant, press Enter. Ctrl-C drops it."
+	if len(offer.Why) > 0 {
+		a.warn(strings.Join(offer.Why, "; "))
+	}
+	if offer.Lacks != nil {
+		a.warn(offer.Lacks.Error())
+		next = "Finish the line. Ctrl-C drops it."
+	}
+	a.tell(next)
+	return escape.Line(script.Join(offer.Words)) + " "
+}
+
+func (a *app) tell(text string) {
+	a.out.Line(screen.Span{}, screen.Faint.Of(text))
+	_ = a.out.Flush() // the prompt's own output reports it
+}
+
+func (a *app) isCommand(line string) bool {
+	words, err := script.Words(line)
+	c, _, _ := a.root().Find(words) // it fails for no command that has Args
+	return err == nil && !c.HasSubCommands()
 }
 
 // look reads how the game stands.
@@ -118,6 +150,7 @@ func (e *evening) look() (status replay.Status, err error) {
 		status, err = v.Status()
 	}
 	e.game = status.Game
+	e.putOwedInOrder()
 	return status, errors.Join(err, a.close())
 }
 
@@ -125,13 +158,6 @@ func (e *evening) next(words []string, partial string) complete.Offer {
 	a := e.fresh()
 	defer func() { _ = a.close() }() // it was only read
 	return a.complete(words, partial)
-}
-
-func (e *evening) firstOwed() string {
-	if len(e.game.Owed) == 0 {
-		return ""
-	}
-	return e.game.Owed[0].Command
 }
 
 // label is short and in ASCII, so that it fits any terminal.
@@ -143,12 +169,5 @@ func (e *evening) label() string {
 		return fmt.Sprintf("scene %d.%d> ", session.Number, session.Scene.Number)
 	default:
 		return fmt.Sprintf("session %d> ", session.Number)
-	}
-}
-
-func (e *evening) printOwedBriefly() {
-	if e.out = e.out.Anew(); len(e.game.Owed) > 0 {
-		brief := names.Each(e.game.Owed, func(owed projections.Owed) string { return string(owed.Kind) + " " + names.Word(owed.Who) })
-		e.out.Line(screen.Mixed.Of("Owed: "), screen.Plain.Of(strings.Join(brief, " · ")), screen.Faint.Of("  (Tab starts it)"))
 	}
 }

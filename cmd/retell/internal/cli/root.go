@@ -80,6 +80,9 @@ func (a *app) root() *cobra.Command {
 		a.versionCommand(),
 	)
 	a.addWelcome(root)
+	if a.plays != "" {
+		hideOtherGames(root, a.plays)
+	}
 	return root
 }
 

@@ -143,7 +143,12 @@ func (l *line) flags() []string {
 }
 
 func (l *line) members() []string {
-	all := names.Each(l.command.Commands(), (*cobra.Command).Name)
+	var all []string
+	for _, member := range l.command.Commands() {
+		if !member.Hidden {
+			all = append(all, member.Name())
+		}
+	}
 	if l.inHelp && !l.command.HasParent() {
 		all = append(all, names.Each(help.Topics(), func(topic help.Page) string { return topic.Title })...)
 	}

@@ -86,13 +86,9 @@ func Of(c *cobra.Command) Page {
 func overview(root *cobra.Command) Page {
 	page := Page{Title: "retell COMMAND", Summary: root.Short + "."}
 	for _, group := range root.Groups() {
-		section := Section{Heading: group.Title}
-		for _, c := range root.Commands() {
-			if c.GroupID == group.ID && !c.Hidden {
-				section.Rows = append(section.Rows, listed(c, Name)...)
-			}
+		if rows := groupRows(root, group, false); len(rows) > 0 {
+			page.Sections = append(page.Sections, Section{Heading: group.Title, Rows: rows})
 		}
-		page.Sections = append(page.Sections, section)
 	}
 	topics := Section{Heading: "Topics, for `retell help TOPIC`"}
 	for _, topic := range Topics() {
@@ -102,6 +98,21 @@ func overview(root *cobra.Command) Page {
 		Section{Heading: "Flags of every command", Rows: flagRows(root.PersistentFlags())},
 		Section{Text: []string{"`retell help COMMAND` shows a command's flags, with an example."}})
 	return page
+}
+
+// OfGroup returns the page of one heading, even if the overview leaves it out.
+func OfGroup(root *cobra.Command, group *cobra.Group) Page {
+	return Page{Title: group.Title, Sections: []Section{{Rows: groupRows(root, group, true)}}}
+}
+
+func groupRows(root *cobra.Command, group *cobra.Group, hiddenToo bool) []Row {
+	var rows []Row
+	for _, c := range root.Commands() {
+		if c.GroupID == group.ID && (hiddenToo || !c.Hidden) {
+			rows = append(rows, listed(c, Name)...)
+		}
+	}
+	return rows
 }
 
 func listed(c *cobra.Command, spell func(*cobra.Command) string) []Row {

@@ -13,13 +13,14 @@ func Topics() []Page {
 func promptTopic() Page {
 	return Page{Title: "prompt", Summary: "Running an evening with `retell play`.", Sections: []Section{
 		{Text: []string{"Type any command, without the word retell. " +
-			"A refusal changes nothing, and the prompt stays open. What the rules owe is shown above it."}},
+			"A refusal changes nothing, and the prompt stays open. What the rules owe is shown above it.",
+			"If it is sure what a refused line was meant to be, the prompt offers it mended. Else Up brings the line back."}},
 		{Rows: []Row{
 			{"Tab", "complete a command, a flag or a name; twice, list the choices"},
-			{"Tab, on an empty line", "start the command that settles what is owed"},
+			{"Tab, on an empty line", "start the command that settles what has been owed longest"},
 			{"Up, Down", "earlier lines, also from earlier evenings; secret ones are never kept"},
 			{"Ctrl-R", "search earlier lines"},
-			{"Ctrl-C", "drop the line, or stop the command that is running"},
+			{"Ctrl-C", "drop the line or the offer, or stop the command that is running"},
 			{"Ctrl-D, or quit", "leave; every move is already saved"},
 		}},
 	}}

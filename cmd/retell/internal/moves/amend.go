@@ -117,7 +117,7 @@ func bindAmend(f Flags) Build {
 			return *c, nil
 		case len(corrected) == 0 || c.Remove:
 			return nil, sayWhatBecomes(*c)
-		case isFlag(corrected[0]) || onlyNumbers(corrected[0]) || strings.Contains(corrected[0], " "): // no move is named so
+		case isFlag(corrected[0]) || OnlyNumbers(corrected[0]) || strings.Contains(corrected[0], " "): // no move is named so
 			return Revision{*c, corrected}, nil
 		}
 		spec, rest, err := find(corrected)

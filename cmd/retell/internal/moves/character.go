@@ -64,9 +64,9 @@ func characterMoves() []Spec {
 
 func (f Flags) sheet(into *rules.Fields) {
 	f.Text(&into.Kit, "kit", "Hopes & Dreams: the `KIT`")
-	f.List(&into.Skills, "skill", "Hopes & Dreams: a `SKILL`")
-	f.List(&into.Abilities, "ability", "Hopes & Dreams: an `ABILITY`")
-	f.List(&into.Hindrances, "hindrance", "Hopes & Dreams: a `HINDRANCE`")
+	f.phrases(&into.Skills, "skill", "Hopes & Dreams: a `SKILL`")
+	f.phrases(&into.Abilities, "ability", "Hopes & Dreams: an `ABILITY`")
+	f.phrases(&into.Hindrances, "hindrance", "Hopes & Dreams: a `HINDRANCE`")
 	f.amount(&into.Hope, "hope", "Hopes & Dreams: hope, as `N`, +N or -N")
 
 	f.each("approach", "COSMIC: a `NAME=SCORE`; one that a new character is not given is 3d6", func(typed string) error {
@@ -82,11 +82,11 @@ func (f Flags) sheet(into *rules.Fields) {
 		}
 		return nil
 	})
-	f.List(&into.Specializations, "spec", "COSMIC: a `SPECIALIZATION`")
-	f.List(&into.Traits, "trait", "COSMIC: a Unique `TRAIT`")
+	f.phrases(&into.Specializations, "spec", "COSMIC: a `SPECIALIZATION`")
+	f.phrases(&into.Traits, "trait", "COSMIC: a Unique `TRAIT`")
 	f.amount(&into.XP, "xp", "COSMIC: XP, as `N`, +N or -N")
 	f.amount(&into.Level, "level", "COSMIC: the level, as `N`, +N or -N")
-	f.List(&into.Conditions, "condition", "COSMIC: a `CONDITION`")
-	f.List(&into.Traumas, "trauma", "COSMIC: a `TRAUMA`")
-	f.List(&into.Scars, "scar", "COSMIC: a `SCAR`")
+	f.phrases(&into.Conditions, "condition", "COSMIC: a `CONDITION`")
+	f.phrases(&into.Traumas, "trauma", "COSMIC: a `TRAUMA`")
+	f.phrases(&into.Scars, "scar", "COSMIC: a `SCAR`")
 }

@@ -112,6 +112,6 @@ func (f Flags) side(into *cosmic.Side, draw *bool, prefix, whose string) {
 }
 
 func (f Flags) npc(specializations, resistances *[]string) {
-	f.List(specializations, "spec", "a `SPECIALIZATION`")
-	f.List(resistances, "resistance", "a `RESISTANCE`")
+	f.phrases(specializations, "spec", "a `SPECIALIZATION`")
+	f.phrases(resistances, "resistance", "a `RESISTANCE`")
 }

@@ -49,23 +49,36 @@ func AnyCase(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 // value is a flag that refuses to be given twice, unless it is a list: the second would else
 // silently replace the first.
 type value struct {
-	typed string
-	given bool
-	list  bool
-	read  func(string) error
+	all     []string // as typed
+	list    bool
+	phrases bool // each is a new phrase for a sheet
+	needed  bool
+	read    func(string) error
 }
 
-func (v *value) String() string { return v.typed }
+// IsList reports whether a move's flag may be repeated.
+func IsList(flag *pflag.Flag) bool {
+	v, ok := flag.Value.(*value)
+	return ok && v.list
+}
+
+// IsNeeded reports whether a move can never do without a flag.
+func IsNeeded(flag *pflag.Flag) bool {
+	v, ok := flag.Value.(*value)
+	return ok && v.needed
+}
+
+func (v *value) String() string { return strings.Join(v.all, " ") }
 func (*value) Type() string     { return "text" }
 
 func (v *value) Set(typed string) error {
 	switch {
-	case v.given && !v.list:
+	case len(v.all) > 0 && !v.list:
 		return errors.New("it was already given, and takes one value")
 	case strings.HasPrefix(typed, "--") && len(typed) > 2 && unicode.IsLetter(rune(typed[2])):
 		return errors.New("that is the next flag, so this one's value is missing")
 	}
-	v.typed, v.given = typed, true
+	v.all = append(v.all, typed)
 	return v.read(typed)
 }
 
@@ -101,6 +114,17 @@ func (f Flags) List(into *[]string, name, usage string) {
 		*into = append(*into, typed)
 		return nil
 	})
+}
+
+// phrases declares a list of new phrases for a sheet.
+func (f Flags) phrases(into *[]string, name, usage string) {
+	f.List(into, name, usage)
+	f.value(name).phrases = true
+}
+
+func (f Flags) value(name string) *value {
+	v, _ := f.set.Lookup(name).Value.(*value) // as is each flag that takes one
+	return v
 }
 
 func (f Flags) toggle(into *bool, name, usage string) { f.set.BoolVar(into, name, false, usage) }
@@ -159,6 +183,9 @@ func splitFaces(typed string) []string {
 	return strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
+// Faces spells words that hold a pool's faces as one.
+func Faces(words []string) string { return strings.Join(splitFaces(strings.Join(words, " ")), ",") }
+
 // dice declares a pool's flag, which takes its faces or the word "roll".
 func (f Flags) dice(faces *[]int, draw *bool, name, whose string) {
 	f.one(name, whose+" real dice, as `FACES` such as 2,5,6; or \"roll\" to have them drawn", func(typed string) error {
@@ -187,6 +214,9 @@ func (f Flags) after(into *string) {
 
 // needing makes a build fail unless each of these flags was given.
 func (f Flags) needing(build Build, flags ...string) Build {
+	for _, name := range flags {
+		f.value(name).needed = true
+	}
 	return func(args Args) (replay.Command, error) {
 		for _, name := range flags {
 			if flag := f.set.Lookup(name); !flag.Changed {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 )
@@ -24,6 +25,17 @@ const (
 	Cosmic Group = "COSMIC"
 	Past   Group = "Changing the past"
 )
+
+// Unplayed returns the groups of the games that a campaign's rules leave out. A new game adds its name here.
+func Unplayed(rules string) []Group {
+	var groups []Group
+	for name, group := range map[string]Group{"hopes": Hopes, "cosmic": Cosmic} {
+		if game := (projections.State{Rules: rules}); !game.Plays(name) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
 
 // Spec is how one move is typed.
 type Spec struct {
@@ -73,11 +85,7 @@ func grouped(group Group, specs ...Spec) []Spec {
 }
 
 // UsageError says that words do not spell a command. It gives the exit status 2.
-type UsageError struct {
-	Message string
-	Strays  []string // the words for which the command has no place, if that is the fault
-	Lacks   string   // the flag that it cannot do without, if that is
-}
+type UsageError struct{ Message string }
 
 func (e *UsageError) Error() string { return e.Message }
 
@@ -89,10 +97,10 @@ func Usage(format string, args ...any) error {
 // TooMany returns the [*UsageError] for words that a command has no place for.
 func TooMany(strays []string, synopsis, example string) error {
 	tooMany := names.Quoted(strays[0]) + " is one word too many for `" + synopsis + "`: "
-	if takesNone := synopsis == strings.ToLower(synopsis); takesNone || onlyNumbers(strays[0]) {
+	if takesNone := synopsis == strings.ToLower(synopsis); takesNone || OnlyNumbers(strays[0]) || strings.Contains(strays[0], " ") {
 		return Usage("%sa value goes after its flag, and --help lists those; for example, `%s`", tooMany, example)
 	}
-	return &UsageError{Strays: strays, Message: tooMany + "put words that belong together in quotes; for example, `" + example + "`"}
+	return Usage("%sput words that belong together in quotes, and a value after its flag; for example, `%s`", tooMany, example)
 }
 
 // Parse reads a move from its words, the first of which name it.

@@ -133,7 +133,7 @@ func (s Spec) checkOnlyFlags(v replay.View, move events.Move, recorded rules.Com
 	if set.NArg() == 0 {
 		return nil
 	}
-	if err := s.checkSlips(set.Args(), nil, set); err != nil && onlyNumbers(set.Arg(0)) {
+	if err := s.checkSlips(set.Args(), nil, set); err != nil && OnlyNumbers(set.Arg(0)) {
 		return err
 	}
 	before, err := v.StateBefore(move)

@@ -14,8 +14,8 @@ import (
 	"github.com/retell/retell/rules"
 )
 
-// onlyNumbers reports whether a word is faces or a modifier that has strayed from where it belongs.
-func onlyNumbers(word string) bool {
+// OnlyNumbers reports whether a word is faces or a modifier that has strayed from where it belongs.
+func OnlyNumbers(word string) bool {
 	return strings.TrimSpace(word) != "" && strings.Trim(word, "0123456789+-−–, \u00a0") == ""
 }
 
@@ -23,6 +23,20 @@ func onlyNumbers(word string) bool {
 var restOfNotation = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(?:\+?(\d*d[\d%][\d%dkhl+-]*)|k[hl]\d[\d%dkhl+-]*)$`)
 })
+
+// IsNotation reports whether a word looks like dice: 2d6, d20+1.
+func IsNotation(word string) bool { return restOfNotation().MatchString(word) }
+
+// Notation returns dice notation joined with a word that goes on with it, or "" if the word does not.
+func Notation(start, word string) string {
+	switch found := restOfNotation().FindStringSubmatch(word); {
+	case found != nil && found[1] != "":
+		return start + "+" + found[1]
+	case found != nil, OnlyNumbers(word) && (strings.ContainsAny(word, "+-−–") || strings.TrimRight(start, "+-") != start):
+		return start + word
+	}
+	return ""
+}
 
 // checkStrayWord refuses a label or an action that was surely meant to change the roll.
 func (s Spec) checkStrayWord(args []string, set *pflag.FlagSet) error {
@@ -32,11 +46,8 @@ func (s Spec) checkStrayWord(args []string, set *pflag.FlagSet) error {
 	switch word := args[1]; {
 	case strings.Contains(word, " "): // most are, and a long script should not pay for the rest
 	case s.Name == "roll":
-		if found := restOfNotation().FindStringSubmatch(word); found != nil {
-			if found[1] != "" {
-				word = "+" + found[1]
-			}
-			return rules.Invalid.Refuse("%s looks like the rest of the notation: write that as one word, `retell roll %s`", names.Quoted(args[1]), args[0]+word)
+		if IsNotation(args[0]) && IsNotation(word) {
+			return rules.Invalid.Refuse("%s looks like the rest of the notation: write that as one word, `retell roll %s`", names.Quoted(word), Notation(args[0], word))
 		}
 	case s.Name == "check":
 		if risk := set.Lookup("risk"); !risk.Changed && slices.Contains(Choices(risk), strings.ToLower(word)) {
@@ -83,7 +94,7 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 	dice := set.Lookup("dice")
 	var strays []string
 	for i, arg := range args {
-		if dice != nil && onlyNumbers(arg) && (i >= len(wanted) || wanted[i] == "[ACTION]" || wanted[i] == "[LABEL]") {
+		if dice != nil && OnlyNumbers(arg) && (i >= len(wanted) || wanted[i] == "[ACTION]" || wanted[i] == "[LABEL]") {
 			strays = append(strays, arg)
 		}
 	}
@@ -97,24 +108,7 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 	if !dice.Changed && s.Name == "check" {
 		slip += " (--skilled and --hope take no number)"
 	}
-	faces := strings.Join(append([]string{dice.Value.String()}, strays...), " ")
-	return rules.Invalid.Refuse("%s: write the faces of a pool as one word, `--dice %s`", slip, strings.Join(splitFaces(faces), ","))
-}
-
-// Near returns the commands, of one word or two, that a mistyped word may stand for.
-func Near(typed string, commands []string) []string {
-	found := names.Match(typed, commands)
-	if len(found) == 0 {
-		words := slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(commands, " "))))
-		for range 2 { // from both ends, since "taks" is as near to "task" as to "take"
-			if word, ok := names.Suggest(typed, words); ok {
-				found = append(found, names.Match(word, commands)...)
-			}
-			slices.Reverse(words)
-		}
-		slices.Sort(found)
-	}
-	return names.Each(slices.Compact(found), func(i int) string { return commands[i] })
+	return rules.Invalid.Refuse("%s: write the faces of a pool as one word, `--dice %s`", slip, Faces(append([]string{dice.Value.String()}, strays...)))
 }
 
 // ExplainFlag turns an error in parsing a command's flags into a [*UsageError] with a remedy.
@@ -131,12 +125,16 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	if !ok {
 		return Usage("%v: %s shows how it is typed", err, help)
 	}
-	if short := unknown.GetSpecifiedShortnames(); onlyNumbers(short) {
+	if short := unknown.GetSpecifiedShortnames(); OnlyNumbers(short) {
 		return rules.Invalid.Refuse(`"-%s" is only a number, so it looks like a slip: join it to its notation or its flag, as in 2d6-%[1]s or --by -%[1]s`, short)
 	}
 	typed := "--" + unknown.GetSpecifiedName()
 	if short := unknown.GetSpecifiedShortnames(); short != "" {
 		typed = "-" + short
+	}
+	if flag := set.Lookup(FlagInstead(strings.TrimSpace(command), strings.ToLower(unknown.GetSpecifiedName()))); flag != nil {
+		value, usage := Describe(flag)
+		return Usage("there is no flag %s here: did you mean %s (%s)?", typed, strings.TrimSpace("--"+flag.Name+" "+value), usage)
 	}
 	if flag := choosing(set, strings.ToLower(unknown.GetSpecifiedName())); flag != "" {
 		return Usage("there is no flag %s here: did you mean --%s %s?", typed, flag, typed[2:])
@@ -145,6 +143,13 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 		return Usage("there is no flag %s here: did you mean --%s?", typed, near)
 	}
 	return Usage("there is no flag %s here: %s lists them, and text that starts with a dash goes after --", typed, help)
+}
+
+// FlagInstead returns the flag that does what newcomers mean by another, or "".
+func FlagInstead(command, flag string) string {
+	return map[string]string{
+		"recap previously": "brief", "recap short": "brief", "character add dice": "approach", "character edit dice": "approach",
+	}[command+" "+flag]
 }
 
 // explainInner is [ExplainFlag] for a move in a script or after `amend --`, which lacks the flags that
@@ -193,6 +198,10 @@ func choosing(set *pflag.FlagSet, word string) (name string) {
 
 // ExplainMissing returns the [*UsageError] for a flag that a command cannot do without.
 func ExplainMissing(flag *pflag.Flag) error {
-	value, usage := Describe(flag)
-	return &UsageError{Lacks: "--" + flag.Name, Message: "this needs --" + flag.Name + " " + value + ", " + usage}
+	value, _ := pflag.UnquoteUsage(flag)
+	what := strings.NewReplacer(", as a `TEXT`", "", " `N`", "", "`"+value+"`", strings.ToLower(value)).Replace(flag.Usage)
+	if name, choices, listed := strings.Cut(what, ": "); listed {
+		what = name + " (" + choices + ")"
+	}
+	return Usage("this needs %s: add --%s %s", what, flag.Name, value)
 }

@@ -28,7 +28,7 @@ func (s Spec) spell(command reflect.Value, state *projections.State) string {
 
 func (p part) spell(value string, state *projections.State) string {
 	word := labelOf(value, state)
-	if !onlyNumbers(word) || strings.ContainsAny(word, " \u00a0") { // -1 is no flag where a value is due
+	if !OnlyNumbers(word) || strings.ContainsAny(word, " \u00a0") { // -1 is no flag where a value is due
 		word = names.Word(word)
 	}
 	switch {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/retell/retell/cmd/retell/internal/escape"
+	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/projections/names"
 )
 
@@ -30,7 +31,7 @@ func (e *Editor) loadHistory() {
 }
 
 func (e *Editor) remember(line string) {
-	if line = strings.TrimSpace(line); line == "" || IsLeaving(line) || isPrivate(line) {
+	if line = strings.TrimSpace(line); line == "" || IsLeaving(line) || IsPrivate(line) {
 		return
 	}
 	e.state.AppendHistory(line)
@@ -48,15 +49,22 @@ func IsLeaving(line string) bool {
 	return slices.Contains([]string{"quit", "exit", "q", ":q"}, names.Key(line))
 }
 
-// isPrivate reports whether a line may hold a secret, a seat's link or a password. It reads the line
+// IsPrivate reports whether a line may hold a secret, a seat's link or a password. It reads the line
 // as plain text, because one that is refused for a misspelt --secret or an open quote is as secret.
-func isPrivate(line string) bool {
+func IsPrivate(line string) bool {
 	key := names.Key(line)
 	words := strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
-	return strings.Contains(key, "://") || words != nil && words[len(words)-1] == "secret" ||
+	bare := script.WithoutProgram(words)
+	return strings.Contains(key, "://") || words != nil && (bare[len(bare)-1] == "secret" || isSecretWord(bare[0])) ||
 		slices.ContainsFunc(words, func(word string) bool {
 			_, flag, dashed := strings.Cut(word, "-")
 			_, near := names.Suggest(strings.TrimLeft(flag, "-"), []string{"secret"})
 			return dashed && near
 		})
+}
+
+// isSecretWord reports whether a line's first word is a try at `note --secret`.
+func isSecretWord(word string) bool {
+	_, near := names.Suggest(word, []string{"secret"})
+	return near && len(word) > len("set")
 }

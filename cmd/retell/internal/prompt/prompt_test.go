@@ -13,33 +13,16 @@ import (
 func TestPrivateLines(t *testing.T) {
 	for _, line := range []string{
 		`note "She lies" --secret`, `note --SECRET=true x`, `note “She lies” —secret`, `note "She lies --secret`, `note "She lies"--secret`,
-		`note x --secert`, `note x -secret`, `note x --sec`, `note x secret`, `log --secrets`, `join http://127.0.0.1:1/#token`,
+		`note x --secert`, `note x -secret`, `note x --sec`, `note x secret`, `log --secrets`, `secret "She lies"`, `retell secert She lies`,
+		`join http://127.0.0.1:1/#token`,
 	} {
-		if !isPrivate(line) {
+		if !IsPrivate(line) {
 			t.Errorf("%s would be kept", line)
 		}
 	}
-	for _, line := range []string{`note "A secret door opens"`, `task Ilse --spec Zero-g`, `recap --session 2`, `note x --star`, `--`} {
-		if isPrivate(line) {
+	for _, line := range []string{`note "A secret door opens"`, `task Ilse --spec Zero-g`, `recap --session 2`, `note x --star`, `set dice=any`, `sheet Mara`, `scene end`, `seat list`, `--`} {
+		if IsPrivate(line) {
 			t.Errorf("%s would not be kept", line)
-		}
-	}
-}
-
-func TestQuoted(t *testing.T) {
-	for _, test := range []struct {
-		line         string
-		naming       int
-		strays, want string
-	}{
-		{"check Mara slip past the gate --skilled", 1, "past the gate", `check Mara "slip past the gate" --skilled`},
-		{"character add Old Wren --skill Harbour gossip", 2, "Wren gossip", `character add "Old Wren" --skill "Harbour gossip"`},
-		{"note no no no", 1, "no no", `note "no no no"`},
-		{"scene end now", 2, "now", ""},
-		{"note x --star y", 1, "y", ""},
-	} {
-		if got := Quoted(strings.Fields(test.line), test.naming, strings.Fields(test.strays)); got != test.want {
-			t.Errorf("%s: got %s, want %s", test.line, got, test.want)
 		}
 	}
 }

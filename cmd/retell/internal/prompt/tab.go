@@ -17,7 +17,7 @@ import (
 type Completer struct {
 	// Next returns what can follow words, and fits the partial word in hand.
 	Next func(words []string, partial string) complete.Offer
-	// Owed returns the command that settles the first thing owed, or "".
+	// Owed returns the command that settles what has been owed longest, or "".
 	Owed func() string
 }
 

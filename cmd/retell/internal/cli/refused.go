@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/retell/retell/cmd/retell/internal/complete"
+	"github.com/retell/retell/cmd/retell/internal/mend"
+	"github.com/retell/retell/cmd/retell/internal/prompt"
+	"github.com/retell/retell/cmd/retell/internal/screen"
+	"github.com/retell/retell/cmd/retell/internal/script"
+	"github.com/retell/retell/replay"
+)
+
+// reworded is an error in other words, with the same exit status.
+type reworded struct {
+	error
+	message string
+}
+
+func (e reworded) Error() string { return e.message }
+func (e reworded) Unwrap() error { return e.error }
+
+// reconsider looks at a failed command beside the campaign, if there is one. It returns the line that
+// was meant, if that is sure, and the error to report: a move of another game has no other fault worth naming.
+func (a *app) reconsider(typed []script.Word, failure error) (mend.Offer, error) {
+	if !mend.IsSlip(failure) || errors.Is(failure, errReported) {
+		return mend.Offer{}, failure
+	}
+	words := make([]string, len(typed))
+	for i, word := range typed {
+		words[i] = word.Text
+	}
+	reader := &app{out: a.out, err: a.err, now: a.now, file: a.file}
+	defer func() { _ = reader.close() }() // it was only read
+	table := mend.Table{Root: reader.root()}
+	if i := slices.IndexFunc(words, func(word string) bool { return word == "-c" || word == "--campaign" }); i >= 0 && i+1 < len(words) {
+		reader.file = words[i+1] // the failure may have come before that flag was read
+	}
+	view, unread := reader.view("")
+	if unread == nil {
+		table.State, unread = view.State()
+	}
+	c, _, _ := table.Root.Find(words) // it fails for no command that has Args
+	if unread != nil {
+		table.State = nil
+	} else if refusal := wrongGame(c, table.State); refusal != nil {
+		return mend.Offer{}, reworded{failure, refusal.Error()}
+	} else {
+		hideOtherGames(table.Root, table.State.Rules)
+	}
+	table.Known = func(words []string) []string {
+		return complete.Next(table.Root, words, "", func(string) (replay.View, error) { return view, unread }).Words
+	}
+	offer, ok := table.Line(typed, failure)
+	if !ok {
+		return mend.Offer{}, failure
+	}
+	return offer, failure
+}
+
+// reportOffering is [app.report] for a command line: it adds the line that was meant, unless the message has it.
+func (a *app) reportOffering(args []string, failure error) int {
+	offer, failure := a.reconsider(script.FromShell(args), failure)
+	status := a.report(failure)
+	if len(offer.Why) == 0 {
+		return status
+	}
+	if offer.Lacks != nil {
+		offer.Words = append(offer.Words, "…")
+	}
+	meant := script.ForShell(offer.Words)
+	if !strings.Contains(failure.Error(), "`"+meant+"`") && !prompt.IsPrivate(meant) {
+		a.err.Line(screen.Span{}, screen.Plain.Of("Perhaps you meant: "), screen.Typed.Of(meant))
+		_ = a.err.Flush() // there is nowhere left to report to
+	}
+	return status
+}
