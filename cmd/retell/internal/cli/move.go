@@ -96,8 +96,8 @@ func (a *app) printBody(body []byte) {
 	_ = a.out.WriteByte('\n')
 }
 
-func (a *app) printResult(request replay.Request, made made, replaced *events.BookmarkSet) error {
-	result := made.Result
+func (a *app) printResult(request replay.Request, outcome made, replaced *events.BookmarkSet) error {
+	result := outcome.Result
 	if request.DryRun {
 		return a.printPreview(result)
 	}
@@ -117,7 +117,7 @@ func (a *app) printResult(request replay.Request, made made, replaced *events.Bo
 		shown = secretCard(move, result.Secret)
 	}
 	shown.Next = slices.Concat(shown.Next, waysBack(request.Command, move), bookmarkBack(replaced, move),
-		a.secondThoughts(made), newlyOwed(result.Before, result.After))
+		a.secondThoughts(outcome), newlyOwed(result.Before, result.After))
 	shown.Lines = slices.DeleteFunc(shown.Lines, func(line card.Line) bool { // a step may start by saying the same
 		return slices.ContainsFunc(shown.Next, func(step card.Step) bool { return strings.HasPrefix(step.Text, line.Text+":") })
 	})

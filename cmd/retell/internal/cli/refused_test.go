@@ -173,6 +173,8 @@ func TestOffersInCosmic(t *testing.T) {
 		task ines dock --approach devise → task ines dock --approach Device
 		tsak ines dock --aproach device → task ines dock --approach device
 		roll ines device 7 → task ines --approach device --dice 7
+		task ines climb the wall direct 15 → task ines "climb the wall" --approach direct --dice 15
+		odds ines sable → odds oppose ines sable --approach
 		odds ines device → odds task ines --approach device
 		oppose juno vs sable "lift her keycard" --approach discrete → oppose juno sable "lift her keycard" --approach discrete
 		oppose sable ines grill → oppose sable ines grill --vs-approach
@@ -192,7 +194,7 @@ func TestOffersInCosmic(t *testing.T) {
 		xp ines +2 → character edit ines --xp +2
 		xp ines → character edit ines --xp
 		xp ines 2`)
-	at.says("character add Mirel --dice 3,4,5", "did you mean --approach NAME=SCORE")
+	at.says("character add Mirel --dice 3,4,5", "did you mean --approach Direct=12")
 	at.says("set dice=entered")
 	at.offers(`
 		task ines dock --approach device → task ines dock --approach device --dice

@@ -37,7 +37,7 @@ func Instead(typed string) []string {
 var usual = map[string][]string{
 	"session": {"session start"}, "scene": {"scene start"}, "character": {"character add"}, "npc": {"npc add"},
 	"track": {"track add"}, "dream": {"dream set"}, "hindrance": {"hindrance add"}, "condition": {"condition take"},
-	"hope": {"character edit NAME --hope ±N"}, "odds": {"odds task", "odds check"},
+	"hope": {"character edit NAME --hope ±N"},
 }
 
 // kin are words that people use for one another after a family's name.
@@ -109,7 +109,7 @@ func (t Table) within(c *cobra.Command, rest []script.Word) []*line {
 	case c == nil:
 		return nil
 	case c.Name() == "roll" && t.startsWithCast(rest) && !slices.ContainsFunc(texts(rest), moves.IsNotation):
-		return guesses(t.spelled([]string{"task", "check"}, rest))
+		return t.rolls("", rest)
 	case !c.HasSubCommands():
 		return []*line{{Table: t, command: c, rest: rest}}
 	case len(rest) == 0:
@@ -123,11 +123,23 @@ func (t Table) within(c *cobra.Command, rest []script.Word) []*line {
 	if near := moves.Meant(next.Text, memberNames(c)); len(near) > 0 && !next.Quoted && !isCast {
 		return t.within(member(c, only(near)), rest[1:])
 	}
+	if isCast && c.Name() == "odds" {
+		return t.rolls("odds ", rest)
+	}
 	isTitle := next.Quoted || next.Text != strings.ToLower(next.Text) || slices.Contains([]string{"the", "a", "an"}, next.Text)
 	if isCast || isTitle { // else it may be a verb that is not known
 		return guesses(t.spelled(usual[c.Name()], rest))
 	}
 	return nil
+}
+
+// rolls reads words that start with a character's name as each roll that they could be, after a lead.
+func (t Table) rolls(lead string, words []script.Word) []*line {
+	kinds := []string{lead + "task", lead + "check"}
+	if next := words[nameLength(texts(words), names.Of(t.State.Cast())):]; len(next) > 0 && (isVersus(next[0].Text) || t.startsWithCast(next)) {
+		kinds = []string{lead + "oppose"}
+	}
+	return guesses(t.spelled(kinds, words))
 }
 
 func guesses(lines []*line) []*line {

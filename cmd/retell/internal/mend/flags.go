@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/retell/retell/cmd/retell/internal/help"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/projections"
@@ -83,11 +84,8 @@ func (l *line) readFlag(typed script.Word, after []script.Word) (rest []script.W
 
 // flagMeant returns the flag that an unknown one stands for, with the words that then follow it.
 func (l *line) flagMeant(name string, after []script.Word) (*pflag.Flag, []script.Word) {
-	if flag := l.flag(moves.FlagInstead(strings.Join(l.name(), " "), name)); flag != nil {
-		if !isSwitch(flag) { // its value is written in another way
-			return nil, nil
-		}
-		return flag, after
+	if other := moves.FlagInstead(help.Name(l.command), name); other != "" {
+		return l.flag(other), after // none, if its value is written in another way
 	}
 	visible := l.flagsThat(func(flag *pflag.Flag) bool { return !flag.Hidden })
 	for _, flag := range visible { // --desperate, --direct 12

@@ -55,7 +55,7 @@ func (l *line) argumentLength(slot string, last bool) (taken int, ok bool) {
 	switch {
 	case l.loose[0].quoted:
 		return 1, true
-	case slot == "OPPONENT" && slices.Contains([]string{"v", "vs", "vs.", "versus", "against"}, strings.ToLower(run[0])):
+	case slot == "OPPONENT" && isVersus(run[0]):
 		l.guess("the opponent comes straight after the name")
 		l.take(1)
 		return 0, true
@@ -77,8 +77,12 @@ func (l *line) argumentLength(slot string, last bool) (taken int, ok bool) {
 	return l.textIn(run)
 }
 
-// textIn returns how many of a run's first words are text. Values of flags that are needed may end the
-// run. If it ends in what another flag takes, there is no telling.
+func isVersus(word string) bool {
+	return slices.Contains([]string{"v", "vs", "vs.", "versus", "against"}, strings.ToLower(word))
+}
+
+// textIn returns how many of a run's first words are text. Flags' values may end the run. But if
+// there is one, which the command could do without, there is no telling: "repair the device".
 func (l *line) textIn(run []string) (taken int, ok bool) {
 	var homes []*pflag.Flag
 	for taken = len(run); taken > 1; taken-- {
@@ -86,10 +90,10 @@ func (l *line) textIn(run []string) (taken int, ok bool) {
 		if home == nil || slices.Contains(homes, home) {
 			break
 		}
-		if !l.needs(home) {
-			return 0, false
-		}
 		homes = append(homes, home)
+	}
+	if len(homes) == 1 && !l.needs(homes[0]) {
+		return 0, false
 	}
 	if taken > 1 {
 		l.guess(needsQuotes)

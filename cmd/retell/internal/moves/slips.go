@@ -132,9 +132,8 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	if short := unknown.GetSpecifiedShortnames(); short != "" {
 		typed = "-" + short
 	}
-	if flag := set.Lookup(FlagInstead(strings.TrimSpace(command), strings.ToLower(unknown.GetSpecifiedName()))); flag != nil {
-		value, usage := Describe(flag)
-		return Usage("there is no flag %s here: did you mean %s (%s)?", typed, strings.TrimSpace("--"+flag.Name+" "+value), usage)
+	if other := FlagInstead(strings.TrimSpace(command), strings.ToLower(unknown.GetSpecifiedName())); other != "" {
+		return Usage("there is no flag %s here: did you mean --%s?", typed, other)
 	}
 	if flag := choosing(set, strings.ToLower(unknown.GetSpecifiedName())); flag != "" {
 		return Usage("there is no flag %s here: did you mean --%s %s?", typed, flag, typed[2:])
@@ -145,10 +144,11 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	return Usage("there is no flag %s here: %s lists them, and text that starts with a dash goes after --", typed, help)
 }
 
-// FlagInstead returns the flag that does what newcomers mean by another, or "".
+// FlagInstead returns the flag that does what newcomers mean by another, with a sample of its value, or "".
 func FlagInstead(command, flag string) string {
+	const score = "approach Direct=12, with the total of its 3d6"
 	return map[string]string{
-		"recap previously": "brief", "recap short": "brief", "character add dice": "approach", "character edit dice": "approach",
+		"recap previously": "brief", "recap short": "brief", "character add dice": score, "character edit dice": score,
 	}[command+" "+flag]
 }
 
