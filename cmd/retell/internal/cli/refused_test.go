@@ -123,7 +123,7 @@ func TestOffersInHopesAndDreams(t *testing.T) {
 		check pip lift --helpers maren,marek → check pip lift --helper maren --helper marek
 		check pip lift --helper maren, marek --track lens,voss → check pip lift --helper maren --helper marek --track lens --track voss
 		check pip lift --helper maren,nobody
-		check pip tail --risk desparate → check pip tail --risk desperate
+		check pip tail --risk despreate → check pip tail --risk desperate
 		check pip tail --xyzzy
 		note "She lies" --secert → note "She lies" --secret
 		recap --previously → recap --brief
@@ -149,6 +149,8 @@ func TestOffersInHopesAndDreams(t *testing.T) {
 		challenge "Get it out" 5 → track add "Get it out" --kind challenge --boxes 5
 		countdown The tide → track add "The tide" --kind countdown --boxes
 		dispute → audit
+		dispute marek → audit marek
+		fix e12 --dice 6 → amend e12 --dice 6
 		hope maren +1 → character edit maren --hope +1
 		hope add maren → character edit maren --hope +1
 		roll maren "dive in" → check maren "dive in"

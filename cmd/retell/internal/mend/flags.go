@@ -31,7 +31,8 @@ func (l *line) readFlags() bool {
 	}
 	words, rest := upToFlag(l.rest)
 	for l.leave(words); len(rest) > 0; l.leave(words) {
-		typed, ok := rest[0], false
+		var ok bool
+		typed := rest[0]
 		words, rest = upToFlag(rest[1:])
 		if words, ok = l.readFlag(typed, words); !ok {
 			return false
