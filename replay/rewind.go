@@ -90,7 +90,7 @@ func (c Undo) decide(t *table, by projections.Seat) error {
 		return noEvent(c.Event, t.head)
 	case c.Event != 0 && !named:
 		return rules.Conflict.Refuse("the latest move is %v, not %v, so nothing was undone: "+
-			"`retell amend %[2]v --remove` takes out an earlier one",
+			"`retell undo` alone takes back one move at a time, and `retell amend %[2]v --remove` takes out an earlier one",
 			tip.Main().Seq, c.Event)
 	}
 	return t.addOne(by, c, rewind)

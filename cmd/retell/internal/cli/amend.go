@@ -75,9 +75,9 @@ func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.
 	}
 	var steps []card.Step
 	if lost, whole := moves.LeftOut(was, now, before); len(lost) > 0 {
-		keep := card.Step{Text: fmt.Sprintf("This leaves out %s, which %v had", names.And(lost), was.Main().Seq)}
+		keep := card.Step{Text: fmt.Sprintf("This leaves out %s, which %v had.", names.And(lost), was.Main().Seq)}
 		if recorded { // only then would the line keep the corrected dice
-			keep.Text, keep.Command = keep.Text+". To put that back", fmt.Sprintf("retell amend %v -- %s", now.Main().Seq, whole)
+			keep.Text, keep.Command = keep.Text+" To put that back", fmt.Sprintf("retell amend %v -- %s", now.Main().Seq, whole)
 		}
 		steps = append(steps, keep)
 	}

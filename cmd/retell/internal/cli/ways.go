@@ -15,52 +15,79 @@ import (
 	"github.com/retell/retell/rules"
 )
 
-// pointTheWay follows a refused `rewind` or `reveal` with the lines that were probably meant: nobody
-// knows a point or an event by heart. That is only advice, so if it fails, the refusal stands alone.
+// pointTheWay follows a refusal for want of a point or an event with those that were probably meant:
+// nobody knows them by heart. That is only advice, so if it fails, the refusal stands alone.
 func (a *app) pointTheWay(spec moves.Spec, args []string, refused error) error {
 	_, misspelt := errors.AsType[*moves.UsageError](refused)
 	refusal, _ := errors.AsType[*rules.Refusal](refused)
-	rewinds := spec.Name == replay.Rewind{}.Verb() && misspelt
-	reveals := spec.Name == replay.Reveal{}.Verb() && (misspelt || refusal != nil && refusal.Code != rules.Forbidden)
-	if !rewinds && !reveals {
+	_, notEvent := moves.Event(strings.Join(args[:min(1, len(args))], ""))
+	var ways func(replay.View) ([]card.Step, error)
+	switch {
+	case spec.Name == replay.Rewind{}.Verb() && misspelt && len(args) > 0:
+		return a.pointInWords(args, refused)
+	case spec.Name == replay.Rewind{}.Verb() && misspelt:
+		ways = waysToRewind
+	case spec.Name == replay.Reveal{}.Verb() && (misspelt || refusal != nil && refusal.Code != rules.Forbidden):
+		ways = a.waysToReveal
+	case strings.HasPrefix(spec.Args, "EVENT") && notEvent != nil:
+		ways = latestMoves
+	default:
 		return refused
 	}
 	v, err := a.view("")
 	if err != nil {
 		return refused
 	}
-	if rewinds && len(args) > 0 {
-		// The words may be one point that lacks its quotes, which the refusal says already.
-		if _, err := v.At(strings.Join(args, " ")); errors.As(err, &refusal) {
-			return moves.Usage("%v", refusal)
-		}
-		return refused
-	}
-	message, ways := "say which point to return to", waysToRewind
-	if reveals {
-		message, ways = "say which secret to reveal", a.waysToReveal
-	}
 	steps, err := ways(v)
 	if err != nil {
 		return refused
 	}
-	if len(args) > 0 {
-		message = refused.Error()
+	if len(args) == 0 {
+		a.warn("say which " + strings.ToLower(strings.Fields(spec.Args)[0]) + ", after `retell " + spec.Name + "`")
+	} else {
+		a.warn(refused.Error())
 	}
-	a.warn(message)
 	printSteps(a.err, steps)
 	_ = a.err.Flush() // there is nowhere left to report to
 	return errors.Join(errReported, refused)
 }
 
+// pointInWords names the point that words such as `scene 1.4` stand for. If they are a point that only
+// lacks its quotes, the refusal says so already.
+func (a *app) pointInWords(words []string, refused error) error {
+	_, err := a.view(strings.Join(words, " "))
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
+		return moves.Usage("%v", refusal)
+	}
+	return refused
+}
+
 func printSteps(out *screen.Screen, steps []card.Step) {
 	for _, step := range steps {
 		if step.Command == "" {
-			out.Say(step.Text + ".")
+			out.Say(step.Text)
 		} else {
 			out.Line(screen.Span{}, screen.Plain.Of(step.Text+": "), screen.Typed.Of(step.Command))
 		}
 	}
+}
+
+// mostLatest is how many of the latest moves are offered.
+const mostLatest = 5
+
+func latestMoves(v replay.View) ([]card.Step, error) {
+	var steps []card.Step
+	for move, err := range v.MovesBack(v.Whole()) {
+		if err != nil {
+			return nil, err
+		}
+		if len(steps) == mostLatest {
+			return slices.Insert(steps, 0, card.Step{Text: "For earlier moves", Command: "retell log --last 20"}), nil
+		}
+		shown := card.Of(move)
+		steps = slices.Insert(steps, 0, card.Step{Text: fmt.Sprintf("%v  %s", shown.Event, shown.Summary())})
+	}
+	return steps, nil
 }
 
 func waysToRewind(v replay.View) ([]card.Step, error) {
@@ -124,7 +151,7 @@ func (a *app) waysToReveal(v replay.View) ([]card.Step, error) {
 		})
 	}
 	if len(steps) == 0 {
-		return []card.Step{{Text: "No secret is still sealed on this timeline"}}, nil
+		return []card.Step{{Text: "No secret is still sealed on this timeline."}}, nil
 	}
 	return append(steps, card.Step{Text: "To read them first, on a screen that only you see", Command: "retell log --type secret --secrets"}), nil
 }

@@ -48,7 +48,11 @@ func Complete(command replay.Command, look func() (replay.View, error)) (replay.
 	}
 	set := spec.flagSet()
 	build := spec.Bind(Flags{set})
-	if err := parseCorrection(spec, set, &r.amend, undashed(set, r.flags)); err != nil {
+	words := undashed(set, r.flags)
+	if err := checkSwitchesOff(set, words); err != nil {
+		return nil, err
+	}
+	if err := parseCorrection(spec, set, &r.amend, words); err != nil {
 		return nil, err
 	}
 	if err := spec.checkOnlyFlags(v, move, recorded, set); err != nil {
@@ -122,6 +126,25 @@ func undashed(set *pflag.FlagSet, words []string) []string {
 		}
 		return word
 	})
+}
+
+// checkSwitchesOff refuses `--no-skilled` and `--skilled no` with the spelling that works.
+func checkSwitchesOff(set *pflag.FlagSet, words []string) error {
+	for i, word := range words {
+		name, negated := strings.CutPrefix(strings.ToLower(word), "--no-")
+		if negated {
+			word = "--" + name
+		}
+		denied := i+1 < len(words) && slices.Contains([]string{"no", "false", "off"}, strings.ToLower(words[i+1]))
+		switch flag := lookup(set, word); {
+		case flag == nil:
+		case flag.NoOptDefVal != "" && (negated || denied):
+			return Usage("to take --%s away, write --%[1]s=false", flag.Name)
+		case negated:
+			return Usage(`to take --%s away, write --%[1]s ""`, flag.Name)
+		}
+	}
+	return nil
 }
 
 // checkOnlyFlags refuses any word that is no flag. Of a secret it wants --secret, which keeps the line
