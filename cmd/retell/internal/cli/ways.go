@@ -9,7 +9,6 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/card"
 	"github.com/retell/retell/cmd/retell/internal/moves"
 	"github.com/retell/retell/cmd/retell/internal/screen"
-	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
@@ -43,7 +42,7 @@ func (a *app) pointTheWay(spec moves.Spec, args []string, refused error) error {
 		return refused
 	}
 	if len(args) == 0 {
-		a.warn("say which " + strings.ToLower(strings.Fields(spec.Args)[0]) + ", after `retell " + spec.Name + "`")
+		a.warn("`retell " + spec.Name + "` needs its " + strings.ToLower(strings.Fields(spec.Args)[0]) + " after it")
 	} else {
 		a.warn(refused.Error())
 	}
@@ -119,70 +118,4 @@ func sceneOf(session projections.Session) string {
 		scene += " (" + session.Scene.Title + ")"
 	}
 	return scene
-}
-
-// mostSecrets is how many sealed secrets are listed.
-const mostSecrets = 10
-
-// waysToReveal lists the timeline's latest secrets that are still sealed, and nothing of what they hold.
-func (a *app) waysToReveal(v replay.View) ([]card.Step, error) {
-	seals, err := a.campaign.Log().Containing(`"type":"`+(&events.SecretSealed{}).Type()+`"`, 1, v.Head())
-	if err != nil {
-		return nil, err
-	}
-	var steps []card.Step
-	for _, seq := range slices.Backward(seals) {
-		move, err := stillSealed(v, seq)
-		switch {
-		case err != nil:
-			return nil, err
-		case move == nil:
-			continue
-		case len(steps) == mostSecrets:
-			return slices.Insert(steps, 0, card.Step{Text: "For earlier ones", Command: "retell log --type secret"}), nil
-		}
-		state, err := v.StateBefore(move)
-		if err != nil {
-			return nil, err
-		}
-		when := move.Played().In(a.now().Location()).Format("2 January 15:04")
-		steps = slices.Insert(steps, 0, card.Step{
-			Text: fmt.Sprintf("%v  sealed on %s, %s", seq, when, placeIn(state.Session)), Command: "retell reveal " + seq.String(),
-		})
-	}
-	if len(steps) == 0 {
-		return []card.Step{{Text: "No secret is still sealed on this timeline."}}, nil
-	}
-	return append(steps, card.Step{Text: "To read them first, on a screen that only you see", Command: "retell log --type secret --secrets"}), nil
-}
-
-// stillSealed returns the move at an event if it is a secret of the timeline that has not been revealed.
-func stillSealed(v replay.View, seq events.Seq) (events.Move, error) {
-	if on, err := v.OnTimeline(seq); err != nil || !on {
-		return nil, err
-	}
-	move, err := v.Move(seq)
-	if err != nil {
-		return nil, err
-	}
-	edits, err := v.EditsOf(move)
-	if err != nil {
-		return nil, err
-	}
-	if _, sealed := edits.Opened(move)[0].Data.(*events.SecretSealed); !sealed {
-		return nil, nil
-	}
-	return move, nil
-}
-
-func placeIn(session projections.Session) string {
-	switch {
-	case session.Number == 0:
-		return "before the first session"
-	case !session.Open:
-		return fmt.Sprint("after session ", session.Number)
-	case !session.Scene.Open:
-		return fmt.Sprint("in session ", session.Number)
-	}
-	return "in " + sceneOf(session)
 }
