@@ -134,6 +134,15 @@ func keepSeats(browser context.Context, table *frontedTable, gm *tab) {
 	gm.tap("End seat")
 	gm.send()
 	spectator.sees("main", "This seat is closed")
+
+	gm.tap("Add a seat")
+	gm.fill("name", "Phone")
+	player := openTab(gm.t, browser, link(), onPhone)
+	gm.tap("Characters", "Mara")
+	gm.send()
+	gm.sees(".page", "Plays Mara")
+	player.tap("Sheets", "More for Mara")
+	player.sees("dialog", "Spend a hope")
 }
 
 func testSecretsInThePage(t *testing.T, browser context.Context) {

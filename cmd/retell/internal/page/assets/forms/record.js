@@ -61,6 +61,15 @@ export const seatForms = {
       ],
     ],
   },
+  'seat.assign': {
+    title: 'Choose whom a seat plays',
+    submit: 'Save',
+    fields: (d) => [
+      d.carry('seat'),
+      d.many('characters', 'Plays', choices(d.own())),
+      hint('Its link goes on working.'),
+    ],
+  },
   'seat.link': {
     title: 'Make a new link',
     fields: (d) => [d.carry('seat'), hint('The seat’s old link stops working, on every device.')],

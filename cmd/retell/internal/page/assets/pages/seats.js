@@ -71,6 +71,14 @@ function drawSeat({ id, name, role, characters }) {
       h(
         'div.actions',
         {},
+        role === 'player' &&
+          h(
+            'button',
+            {
+              onclick: () => openForm('seat.assign', { seat: id, characters }, { title: `The characters of ${name}` }),
+            },
+            'Characters',
+          ),
         h(
           'button',
           {
