@@ -195,7 +195,10 @@ func TestOffersInCosmic(t *testing.T) {
 		rest → respite
 		xp ines +2 → character edit ines --xp +2
 		xp ines → character edit ines --xp
+		xp
+		roll nobody device 7
 		xp ines 2`)
+	at.says("note Dawn --star=x", "--star takes no value")
 	at.says("character add Mirel --dice 3,4,5", "did you mean --approach Direct=12")
 	at.says("set dice=entered")
 	at.offers(`

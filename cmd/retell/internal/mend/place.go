@@ -32,10 +32,15 @@ func (l *line) placeWords() bool {
 			return false
 		}
 	}
-	if next := len(l.args); next > 0 && next < len(slots) && slots[next][0] != '[' && len(l.known()) == 1 {
-		l.guess("say which, though there is only one")
-		l.args = append(l.args, l.known()[0])
+	next := len(l.args)
+	if next == len(slots) || slots[next][0] == '[' {
+		return true
 	}
+	if next == 0 || len(l.known()) != 1 {
+		return false
+	}
+	l.guess("say which, though there is only one")
+	l.args = append(l.args, l.known()[0])
 	return true
 }
 
@@ -63,7 +68,9 @@ func (l *line) argumentLength(slot string, last bool) (taken int, ok bool) {
 		l.guess("whoever rolls goes after --who")
 		l.flags = append(l.flags, given{l.flag("who"), l.take(1)[0]})
 		return 0, true
-	case slot == "[LABEL]" && moves.IsNotation(l.args[0]) && moves.Notation(l.args[0], run[0]) != "":
+	case slot == "NOTATION":
+		return 1, moves.IsNotation(run[0])
+	case slot == "[LABEL]" && moves.Notation(l.args[0], run[0]) != "":
 		l.say("the notation is one word")
 		l.args[0] = moves.Notation(l.args[0], l.take(1)[0])
 		return 0, true

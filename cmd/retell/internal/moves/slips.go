@@ -115,6 +115,9 @@ func (s Spec) checkSlips(args, wanted []string, set *pflag.FlagSet) error {
 func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 	help := "`" + strings.Join(strings.Fields("retell "+command+" --help"), " ") + "`"
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if flag := invalid.GetFlag(); flag.NoOptDefVal != "" {
+			return Usage("--%s takes no value: give it alone, or leave it out", flag.Name)
+		}
 		return Usage("--%s cannot be %s: %v", invalid.GetFlag().Name, names.Quoted(invalid.GetValue()), invalid.Unwrap())
 	}
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
