@@ -128,11 +128,13 @@ func (q *inquiry) earlierTries(this attempt) ([]events.Move, error) {
 }
 
 // laterTries returns the rolls that were made while this one was taken back, if it was then
-// brought back in their place.
+// brought back in their place. It was not taken back while an amendment's version of it stood.
 func (q *inquiry) laterTries(this attempt) (tries []events.Move, err error) {
+	versions := []events.Seq{q.First.Seq()}
 	for _, version := range slices.Compact([]events.Seq{q.First.Seq(), q.Move.Seq()}) {
 		read := 0
 		for _, absence := range q.trail.Absences(version, q.point.End()) {
+			stands := false
 			for move, err := range q.trail.Moves(absence.Left.Seq, absence.Back) {
 				if err != nil {
 					return nil, err
@@ -140,7 +142,13 @@ func (q *inquiry) laterTries(this attempt) (tries []events.Move, err error) {
 				if read++; read > tryReach {
 					break
 				}
-				if sameRoller, sameAction := this.likens(move); move[0].Origin == nil && (sameRoller || sameAction) {
+				rewind, rewinds := move[0].Data.(*events.TimelineRewound)
+				switch sameRoller, sameAction := this.likens(move); {
+				case rewinds:
+					stands = slices.ContainsFunc(versions, q.trail.Timeline(rewind.To).Has)
+				case move.First() == q.First.Seq():
+					versions, stands = append(versions, move.Seq()), true
+				case !stands && move[0].Origin == nil && (sameRoller || sameAction):
 					tries = append(tries, move)
 				}
 			}
