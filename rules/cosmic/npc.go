@@ -16,7 +16,7 @@ func findNPC(m *rules.Move, typed *string) (*projections.NPC, error) {
 
 func notOvercome(npc *projections.NPC) error {
 	if npc.Overcome {
-		return rules.Illegal.Refuse("%s is overcome: to bring it back, use `retell npc edit %s --resistance TEXT`",
+		return rules.Illegal.Refuse("the group has overcome %s: to undo that, use `retell npc edit %s --resistance TEXT`",
 			npc.Name, names.Word(npc.Name))
 	}
 	return nil

@@ -6,9 +6,10 @@ var tones = map[Mood]screen.Tone{Good: screen.Good, Mixed: screen.Mixed, Bad: sc
 
 // Print writes the card for a terminal, without its next steps.
 func (c Card) Print(s *screen.Screen) {
-	s.Line(screen.Faint.Of(c.margin()), screen.Strong.Of(c.Title))
+	margin := c.margin()
+	s.Line(screen.Faint.Of(margin), screen.Strong.Of(c.Title))
 	for _, line := range c.Lines {
-		s.Line(screen.Indent(len(c.margin())), tones[line.Mood].Of(line.Text))
+		s.Line(screen.Indent(len(margin)), tones[line.Mood].Of(line.Text))
 	}
 }
 
@@ -19,4 +20,9 @@ func (c Card) PrintNext(s *screen.Screen) {
 	}
 }
 
-func (c Card) margin() string { return screen.Pad(c.Event.String(), 3) + "  " }
+func (c Card) margin() string {
+	if c.Event < 10 {
+		return c.Event.String() + "   "
+	}
+	return c.Event.String() + "  "
+}

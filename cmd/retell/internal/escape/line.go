@@ -42,6 +42,9 @@ func Line(s string) string {
 // needsShowing includes U+FFFD, which is how a byte that is not UTF-8 reads:
 // some terminals take a bare 0x9B for the start of an escape code.
 func needsShowing(r rune) bool {
+	if ' ' <= r && r <= '~' {
+		return false
+	}
 	return unicode.IsControl(r) || breaksLine(r) || reorders(r) || r == unicode.ReplacementChar
 }
 

@@ -6,6 +6,7 @@ package screen
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -91,17 +92,18 @@ func (s *Screen) Line(margin Span, spans ...Span) {
 		s.Line(margin, spans[:last]...)
 		margin, spans = Indent(Width(margin.Text)+2), spans[last:]
 	}
-	var body strings.Builder
-	wraps := s.Width > 0
+	line, wraps := append(s.AvailableBuffer(), s.paint(margin)...), s.Width > 0
+	start := len(line)
 	for _, span := range spans {
-		body.WriteString(s.paint(span))
-		wraps = wraps && span.Tone != Typed
+		line, wraps = append(line, s.paint(span)...), wraps && span.Tone != Typed
 	}
-	text, lead := body.String(), s.paint(margin)
-	if indent := ansi.StringWidth(lead); wraps && s.Width-indent >= 16 {
-		text = strings.Join(wrap(text, s.Width-indent), "\n"+strings.Repeat(" ", indent))
+	if wraps {
+		if indent := Width(margin.Text); s.Width-indent >= 16 {
+			lines := wrap(string(line[start:]), s.Width-indent)
+			line = append(line[:start], strings.Join(lines, "\n"+strings.Repeat(" ", indent))...)
+		}
 	}
-	_, _ = s.WriteString(strings.TrimRight(lead+text, " ") + "\n") // Flush reports it
+	_, _ = s.Write(append(bytes.TrimRight(line, " "), '\n')) // Flush reports it
 }
 
 func (s *Screen) fits(margin Span, spans []Span) bool {
