@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/retell/retell/cmd/retell/internal/complete"
@@ -65,7 +66,10 @@ func (a *app) prompt(ctx context.Context) (err error) {
 		if err != nil || prompt.IsLeaving(line) {
 			return err
 		}
-		draft = e.command(ctx, line, draft)
+		var secret bool
+		if draft, secret = e.command(ctx, line, draft); !secret {
+			editor.Remember(line)
+		}
 		if _, err := e.look(); err == nil && draft == "" { // after an error, the next command says what is wrong
 			e.printOwedBriefly()
 		}
@@ -84,8 +88,9 @@ func (noInput) Read([]byte) (int, error) {
 	return 0, errors.New("the prompt has no standard input: put the text, or a file's name, in place of the -")
 }
 
-// command runs a line, which started out as offered. If that is refused, it returns what to offer next.
-func (e *evening) command(ctx context.Context, line, offered string) (draft string) {
+// command runs a line, which started out as offered. If that is refused, it returns what to offer next,
+// and whether the refusal or the offer shows that the line was meant for a secret.
+func (e *evening) command(ctx context.Context, line, offered string) (draft string, secret bool) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	a := e.fresh()
@@ -93,28 +98,29 @@ func (e *evening) command(ctx context.Context, line, offered string) (draft stri
 	switch {
 	case err != nil:
 		a.warn(err.Error())
-		return line
+		return line, false
 	case len(words) == 0:
-		return ""
+		return "", false
 	case len(words) == 1 && strings.EqualFold(words[0], "play"):
 		a.warn("this is the prompt already: type a move, or `help`")
-		return ""
+		return "", false
 	case words[0] == "?":
 		words[0] = "help"
 	}
 	offer, err := a.reconsider(script.Typed(line), a.run(ctx, words))
+	secret = slices.Contains(offer.Words, "--secret") || mend.IsSlip(err) && strings.Contains(err.Error(), "--secret")
 	if offer.Words != nil {
-		return a.offer(offer)
+		return a.offer(offer), secret
 	}
 	if added, ok := strings.CutPrefix(line, offered); ok && offered != "" && mend.IsSlip(err) && a.isCommand(added) {
 		words, _ = script.Words(added)
-		return a.offer(mend.Offer{Words: words, Why: []string{"that was typed after the line on offer"}})
+		return a.offer(mend.Offer{Words: words, Why: []string{"that was typed after the line on offer"}}), secret
 	}
-	if a.report(err); mend.IsSlip(err) && prompt.IsPrivate(line) && line != offered {
+	if a.report(err); mend.IsSlip(err) && (secret || prompt.IsPrivate(line)) && line != offered {
 		a.tell("Up never brings back a secret, so here it is to mend. Ctrl-C drops it.")
-		return line
+		return line, secret
 	}
-	return ""
+	return "", secret
 }
 
 // offer says why a line was refused and what to do with its mended form, which it returns.

@@ -39,7 +39,7 @@ func tableOf(t *testing.T, rules string, lines ...string) table {
 func (at table) enter(line, offered string) (draft, said string) {
 	at.t.Helper()
 	at.said.Reset()
-	draft = at.command(context.Background(), line, offered)
+	draft, _ = at.command(context.Background(), line, offered)
 	if _, err := at.look(); err != nil {
 		at.t.Fatal(err)
 	}
@@ -228,6 +228,25 @@ func TestARefusedSecretIsOfferedAgain(t *testing.T) {
 	first, _ := at.enter(line, "")
 	if second, _ := at.enter(line, line); first != line || second != "" {
 		t.Errorf("offers %q, and then %q", first, second)
+	}
+}
+
+func TestALineThatWasMeantForASecretIsKnownAsOne(t *testing.T) {
+	at := hopesTable(t)
+	_, seal, _ := strings.Cut(at.says(`oracle "Does she lie?" --secret`), "retell reveal ")
+	seal = strings.TrimSpace(seal)
+	for line, want := range map[string]bool{
+		`oracle "Does he know?" secret --dice 3,4`: true,
+		"amend " + seal + " --dice 6,6":            true,
+		"amend " + seal + ` -- oracle "Does he?"`:  true,
+		`oracle "Does he know?" --dice 3 4`:        false,
+	} {
+		if _, secret := at.command(context.Background(), line, ""); secret != want {
+			t.Errorf("%s is secret: %v, want %v", line, secret, want)
+		}
+	}
+	if draft, _ := at.enter("note secret she lies", ""); draft != "note secret she lies" {
+		t.Errorf("offers %s, which everyone could read", draft)
 	}
 }
 

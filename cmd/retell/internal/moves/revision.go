@@ -150,7 +150,8 @@ func checkSwitchesOff(set *pflag.FlagSet, words []string) error {
 // checkOnlyFlags refuses any word that is no flag. Of a secret it wants --secret, which keeps the line
 // out of the prompt's history and shows that the new result may be printed.
 func (s Spec) checkOnlyFlags(v replay.View, move events.Move, recorded rules.Command, set *pflag.FlagSet) error {
-	if _, sealed := move[0].Data.(*events.SecretSealed); sealed && !set.Changed("secret") {
+	_, sealed := move[0].Data.(*events.SecretSealed)
+	if sealed && !set.Changed("secret") {
 		return rules.Illegal.Refuse("%v is a secret: add --secret to amend it", move.Seq())
 	}
 	if set.NArg() == 0 {
@@ -159,12 +160,15 @@ func (s Spec) checkOnlyFlags(v replay.View, move events.Move, recorded rules.Com
 	if err := s.checkSlips(set.Args(), nil, set); err != nil && OnlyNumbers(set.Arg(0)) {
 		return err
 	}
+	const stray = "%s follows no flag: put a flag's words in quotes, or to change who or what, write the whole move, "
+	if sealed { // neither its words nor its kind are for a shared screen
+		return Usage(stray+"as `retell amend %v -- THE CORRECTED MOVE --secret`", names.Quoted(set.Arg(0)), move.Seq())
+	}
 	before, err := v.StateBefore(move)
 	if err != nil {
 		return err
 	}
-	return Usage("%s follows no flag: put a flag's words in quotes, or to change who or what, write the whole move, which was `retell amend %v -- %s`",
-		names.Quoted(set.Arg(0)), move.Main().Seq, s.spell(reflect.ValueOf(recorded), before))
+	return Usage(stray+"which was `retell amend %v -- %s`", names.Quoted(set.Arg(0)), move.Main().Seq, s.spell(reflect.ValueOf(recorded), before))
 }
 
 // revise returns a recorded command with the flags that set was given in place of its own. It holds

@@ -51,7 +51,6 @@ func (e *Editor) Read(label, draft string) (string, error) {
 	case errors.Is(err, liner.ErrNotTerminalOutput): // the terminal does not know its size
 		return e.readPlain(label)
 	}
-	e.remember(line)
 	return line, errors.Join(err, e.usual.ApplyMode())
 }
 

@@ -30,7 +30,8 @@ func (e *Editor) loadHistory() {
 	}
 }
 
-func (e *Editor) remember(line string) {
+// Remember adds a line to the history, unless it is private.
+func (e *Editor) Remember(line string) {
 	if line = strings.TrimSpace(line); line == "" || IsLeaving(line) || IsPrivate(line) {
 		return
 	}
@@ -55,7 +56,7 @@ func IsPrivate(line string) bool {
 	key := names.Key(line)
 	words := strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 	bare := script.WithoutProgram(words)
-	return strings.Contains(key, "://") || words != nil && (bare[len(bare)-1] == "secret" || isSecretWord(bare[0])) ||
+	return strings.Contains(key, "://") || words != nil && (bare[len(bare)-1] == "secret" || len(bare) > 1 && bare[1] == "secret" || isSecretWord(bare[0])) ||
 		slices.ContainsFunc(words, func(word string) bool {
 			_, flag, dashed := strings.Cut(word, "-")
 			_, near := names.Suggest(strings.TrimLeft(flag, "-"), []string{"secret"})

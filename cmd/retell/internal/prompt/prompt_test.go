@@ -13,7 +13,7 @@ import (
 func TestPrivateLines(t *testing.T) {
 	for _, line := range []string{
 		`note "She lies" --secret`, `note --SECRET=true x`, `note “She lies” —secret`, `note "She lies --secret`, `note "She lies"--secret`,
-		`note x --secert`, `note x -secret`, `note x --sec`, `note x secret`, `log --secrets`, `secret "She lies"`, `retell secert She lies`,
+		`note x --secert`, `note x -secret`, `note x --sec`, `note x secret`, `note secret x`, `log --secrets`, `secret "She lies"`, `retell secert She lies`,
 		`join http://127.0.0.1:1/#token`,
 	} {
 		if !IsPrivate(line) {
