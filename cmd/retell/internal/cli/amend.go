@@ -74,15 +74,22 @@ func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.
 		return nil, err
 	}
 	var steps []card.Step
-	if lost, whole := moves.LeftOut(was, now, before); len(lost) > 0 {
+	if lost, back := moves.LeftOut(was, now, before); len(lost) > 0 {
 		keep := card.Step{Text: fmt.Sprintf("This leaves out %s, which %v had.", names.And(lost), was.Main().Seq)}
-		if recorded { // only then would the line keep the corrected dice
-			keep.Text, keep.Command = keep.Text+" To put that back", fmt.Sprintf("retell amend %v -- %s", now.Main().Seq, whole)
+		switch {
+		case !recorded || back == "": // only a recorded correction has dice for the line to keep
+		case hasFewerDice(now, was):
+			keep.Text += " To keep that with its dice, take this back and amend again."
+		default:
+			keep.Text, keep.Command = keep.Text+" To put that back", fmt.Sprintf("retell amend %v -- %s", now.Main().Seq, back)
 		}
 		steps = append(steps, keep)
 	}
 	if !recorded {
 		return steps, nil
+	}
+	if _, sealed := was[0].Data.(*events.SecretSealed); sealed {
+		return sealedAgain(v, was, now)
 	}
 	steps = append(steps, realDice(now)...)
 	open := func(roll *projections.Roll) bool { return roll.Move == now.Seq() && len(roll.Followed) == 0 }
@@ -90,6 +97,28 @@ func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.
 		steps = append(steps, shown.Next...)
 	}
 	return steps, nil
+}
+
+// hasFewerDice reports whether a correction has cut a pool. Made larger again, that would get new dice.
+func hasFewerDice(now, was events.Move) bool {
+	pools := now.Pools()
+	for i, pool := range was.Pools() {
+		if i >= len(pools) || len(pools[i]) < len(pool) {
+			return true
+		}
+	}
+	return false
+}
+
+// sealedAgain says so if a secret had been revealed, since its correction has not.
+func sealedAgain(v replay.View, was, now events.Move) ([]card.Step, error) {
+	if revealed, err := isRevealed(v, was); err != nil || !revealed {
+		return nil, err
+	}
+	return []card.Step{{
+		Text:    fmt.Sprintf("%v had been revealed, but its correction is sealed. To show it to everyone", was.Seq()),
+		Command: "retell reveal " + now.Seq().String(),
+	}}, nil
 }
 
 // realDice says how to enter the dice that were drawn to make up a pool of real ones.

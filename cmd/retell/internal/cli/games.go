@@ -17,12 +17,7 @@ import (
 
 // specOf returns the move that a command makes, or gives the odds of.
 func specOf(c *cobra.Command) (moves.Spec, bool) {
-	name := strings.TrimPrefix(help.Name(c), "odds ")
-	i := slices.IndexFunc(moves.All(), func(spec moves.Spec) bool { return spec.Name == name })
-	if i < 0 {
-		return moves.Spec{}, false
-	}
-	return moves.All()[i], true
+	return moves.Named(strings.TrimPrefix(help.Name(c), "odds "))
 }
 
 // hideOtherGames keeps the moves and flags of games that a campaign does not play out of help and suggestions.

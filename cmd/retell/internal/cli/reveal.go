@@ -75,14 +75,19 @@ func stillSealed(v replay.View, seq events.Seq) (events.Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	edits, err := v.EditsOf(move)
-	if err != nil {
+	if revealed, err := isRevealed(v, move); err != nil || revealed {
 		return nil, err
 	}
-	if _, sealed := edits.Opened(move)[0].Data.(*events.SecretSealed); !sealed {
-		return nil, nil
-	}
 	return move, nil
+}
+
+func isRevealed(v replay.View, sealing events.Move) (bool, error) {
+	edits, err := v.EditsOf(sealing)
+	if err != nil {
+		return false, err
+	}
+	_, sealed := edits.Opened(sealing)[0].Data.(*events.SecretSealed)
+	return !sealed, nil
 }
 
 func placeIn(session projections.Session) string {

@@ -81,7 +81,7 @@ func (l *line) rehearse() error {
 	if name[0] == "odds" {
 		name = name[1:]
 	}
-	if !slices.ContainsFunc(moves.All(), func(spec moves.Spec) bool { return spec.Name == strings.Join(name, " ") }) {
+	if _, isMove := moves.Named(strings.Join(name, " ")); !isMove {
 		return l.command.ValidateArgs(l.args)
 	}
 	words := append(name, l.args...)

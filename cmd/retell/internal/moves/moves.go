@@ -66,6 +66,15 @@ func All() []Spec {
 	return all
 }
 
+// Named returns the move of a name, such as "hope spend".
+func Named(name string) (Spec, bool) {
+	i := slices.IndexFunc(All(), func(spec Spec) bool { return spec.Name == name })
+	if i < 0 {
+		return Spec{}, false
+	}
+	return All()[i], true
+}
+
 // from returns the builder of a command whose flags have been bound to c, and whose arguments go
 // into the given fields of c, in order.
 func from[C replay.Command](c *C, fields ...*string) Build {

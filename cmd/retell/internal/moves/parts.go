@@ -22,15 +22,6 @@ func (p part) in(command reflect.Value) reflect.Value { return command.FieldByIn
 
 func (p part) isDice() bool { return p.flag != nil && strings.HasSuffix(p.name, "dice") }
 
-// specOf returns how a command is typed, if it can be.
-func specOf(verb string) (Spec, bool) {
-	i := slices.IndexFunc(All(), func(spec Spec) bool { return spec.Name == rules.Spoken(verb) })
-	if i < 0 {
-		return Spec{}, false
-	}
-	return All()[i], true
-}
-
 // copyOf returns a command whose fields can be set.
 func copyOf(command rules.Command) reflect.Value {
 	value := reflect.New(reflect.TypeOf(command)).Elem()

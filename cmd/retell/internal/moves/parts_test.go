@@ -43,7 +43,7 @@ func parseLine(t *testing.T, line string) any {
 
 func TestEachFlagIsMatchedWithTheFieldThatItFills(t *testing.T) {
 	for name, example := range gameMoves(t) {
-		spec, ok := specOf(example.Verb())
+		spec, ok := Named(rules.Spoken(example.Verb()))
 		if !ok || spec.Name != name {
 			t.Fatalf("the verb %s does not lead to `%s`", example.Verb(), name)
 		}
@@ -77,7 +77,7 @@ func TestASpelledMoveReadsBackTheSame(t *testing.T) {
 	all["scores"], _ = parseLine(t, `character edit Mara --approach Direct=+1 --hope -1 --about ""`).(rules.Command)
 	all["sides"], _ = parseLine(t, `oppose A B --approach Direct --vs-approach Device --vs-condition Cold`).(rules.Command)
 	for _, command := range all {
-		spec, _ := specOf(command.Verb())
+		spec, _ := Named(rules.Spoken(command.Verb()))
 		line := spec.spell(reflect.ValueOf(command), &projections.State{})
 		if again := parseLine(t, line); !reflect.DeepEqual(again, command) {
 			t.Errorf("%s reads as %+v, want %+v", line, again, command)

@@ -83,7 +83,7 @@ func recordedIn(v replay.View, move events.Move) (rules.Command, Spec, error) {
 	if err != nil {
 		return nil, Spec{}, err
 	}
-	spec, typed := specOf(command.Verb())
+	spec, typed := Named(rules.Spoken(command.Verb()))
 	if game, ok := command.(rules.Command); ok && typed {
 		return game, spec, nil
 	}

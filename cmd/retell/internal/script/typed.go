@@ -41,8 +41,17 @@ func ForShell(words []string) string {
 	}
 	return "retell " + strings.Join(names.Each(words, func(word string) string {
 		if word == "" || strings.ContainsFunc(word, special) {
-			return names.Word(word)
+			return Text(word)
 		}
 		return word
 	}), " ")
+}
+
+// Text is [names.Word] for text that is to be recorded, and so has to keep a leading dash. The space
+// before that keeps it from being a flag, and the rules trim it.
+func Text(text string) string {
+	if strings.HasPrefix(text, "-") {
+		text = " " + text
+	}
+	return names.Word(text)
 }
