@@ -61,9 +61,12 @@ func (a *app) run(ctx context.Context, args []string) error {
 		a.answerShell(args[1:])
 	} else {
 		root := a.root()
-		root.SetArgs(keepText(root, mendFlags(root, args)))
+		args = keepText(root, mendFlags(root, args))
+		root.SetArgs(args)
 		root.PersistentPreRun = a.expectCommand
-		err = root.ExecuteContext(ctx)
+		if err = checkHelper(root, args); err == nil {
+			err = root.ExecuteContext(ctx)
+		}
 	}
 	if flushErr := a.out.Flush(); err == nil {
 		err = flushErr

@@ -60,6 +60,19 @@ func keepText(root *cobra.Command, args []string) []string {
 	return args
 }
 
+// checkHelper refuses `check Mara --help Pip`, which would print the help, roll nothing, and succeed.
+func checkHelper(root *cobra.Command, args []string) error {
+	i := slices.Index(args, "--help")
+	if i < 0 || i+1 == len(args) || strings.HasPrefix(args[i+1], "-") {
+		return nil
+	}
+	c, before, _ := root.Find(args[:i]) // it fails for no command that has Args
+	if len(before) == 0 || slices.Contains(before, "--") || c.Flags().Lookup("helper") == nil && c.Name() != "amend" {
+		return nil
+	}
+	return moves.Usage("--help takes no value: did you mean --helper?")
+}
+
 // unknownCommand returns the error for a word that is none of a family's commands.
 func unknownCommand(c *cobra.Command, typed string) error {
 	lead := c.CommandPath() + " "

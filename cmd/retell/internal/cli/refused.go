@@ -53,6 +53,10 @@ func (a *app) reconsider(typed []script.Word, failure error) (mend.Offer, error)
 	table.Known = func(words []string) []string {
 		return complete.Next(table.Root, words, "", func(string) (replay.View, error) { return view, unread }).Words
 	}
+	table.CheckPoint = func(text string) error {
+		_, err := reader.view(text)
+		return err
+	}
 	offer, ok := table.Line(typed, failure)
 	if !ok {
 		return mend.Offer{}, failure

@@ -127,6 +127,10 @@ func TestOffersInHopesAndDreams(t *testing.T) {
 		check pip tail --xyzzy
 		note "She lies" --secert → note "She lies" --secret
 		recap --previously → recap --brief
+		log -n 5 → log --last 5
+		check maren dive --help pip --dice 4,2 → check maren dive --helper pip --dice 4,2
+		rewind scene 1
+		status --at session 1
 
 		chekc maren → check maren
 		char add Wren → character add Wren
@@ -213,6 +217,15 @@ func TestAWordThatIsFarFromAnyCommandSuggestsNone(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+func TestSlipsThatAreNearSomethingElse(t *testing.T) {
+	at := hopesTable(t)
+	at.says("status -n", "! did you mean")
+	at.says("check --help maren", "Roll a character's pool")
+	at.says("amend e2 --help pip", "did you mean --helper?")
+	at.says(`bookmark "the heist"`)
+	at.offers(`status --at the heist → status --at "the heist"`)
 }
 
 func TestALineTypedOverAnOffer(t *testing.T) {

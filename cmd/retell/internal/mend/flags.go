@@ -59,6 +59,10 @@ func (l *line) readFlag(typed script.Word, after []script.Word) (rest []script.W
 		after = slices.Insert(slices.Clone(after), 0, script.Word{Text: value, Quoted: typed.Quoted})
 	}
 	flag := l.flag(name)
+	if helper := l.flag("helper"); name == "help" && helper != nil && len(after) > 0 {
+		flag = helper
+		l.say("whoever helps goes after --helper")
+	}
 	if flag == nil || len(name) > 1 && !strings.HasPrefix(typed.Text, "--") {
 		if flag, after = l.flagMeant(name, after); flag == nil {
 			return nil, false

@@ -75,6 +75,21 @@ func (l *line) words() []string {
 // slots returns the placeholders of the command's arguments: NAME, [ACTION].
 func (l *line) slots() []string { return strings.Fields(l.command.Use)[1:] }
 
+// points returns the arguments and the flags' values that stand for a point.
+func (l *line) points() (all []string) {
+	for i, arg := range l.args {
+		if strings.Trim(l.slots()[i], "[]") == "POINT" {
+			all = append(all, arg)
+		}
+	}
+	for _, given := range l.flags {
+		if placeholder(given.flag) == "POINT" {
+			all = append(all, given.value)
+		}
+	}
+	return all
+}
+
 // isVerbatim reports whether only the command's name can be mended, since anything may follow it.
 func (l *line) isVerbatim() bool {
 	return strings.Contains(l.command.Use, "...") || strings.Contains(l.command.Use, "--") || l.command.Name() == "help" ||

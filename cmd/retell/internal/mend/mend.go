@@ -23,6 +23,8 @@ type Table struct {
 	State *projections.State // nil if there is no campaign
 	// Known returns the names or choices that can follow words.
 	Known func(words []string) []string
+	// CheckPoint returns why some text is no point of the campaign.
+	CheckPoint func(text string) error
 }
 
 // Offer is a line to try next.
@@ -75,6 +77,11 @@ func (l *line) rehearse() error {
 	for _, flag := range l.wanted {
 		if !l.has(flag) {
 			return moves.Usage("this needs the change, with its sign: add --%s +1 or the like", flag.Name)
+		}
+	}
+	for _, point := range l.points() {
+		if err := l.CheckPoint(point); err != nil {
+			return err
 		}
 	}
 	name := l.name()

@@ -152,6 +152,7 @@ func FlagInstead(command, flag string) string {
 	const score = "approach Direct=12, with the total of its 3d6"
 	return map[string]string{
 		"recap previously": "brief", "recap short": "brief", "character add dice": score, "character edit dice": score,
+		"log n": "last", "log limit": "last", "log tail": "last",
 	}[command+" "+flag]
 }
 
@@ -180,7 +181,7 @@ func NearFlag(set *pflag.FlagSet, typed string) (string, bool) {
 	var all []string
 	set.VisitAll(func(flag *pflag.Flag) { all = append(all, flag.Name) })
 	typed, _, _ = strings.Cut(strings.TrimLeft(typed, "-"), "=")
-	if near, ok := names.Suggest(typed, all); ok {
+	if near, ok := names.Suggest(typed, all); ok && (len(typed) != 1 || names.Match(typed, []string{near}) != nil) { // any letter is two slips from --at
 		return near, true
 	}
 	if i := slices.IndexFunc(all, func(name string) bool { return len(name) > 3 && strings.HasPrefix(strings.ToLower(typed), name) }); i >= 0 {
