@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 
@@ -23,9 +24,11 @@ func (f formerNumbers) add(made events.Move, known string) {
 	}
 }
 
+var phraseOrEvent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|\be\d+\b`) })
+
 // in rewrites the numbers in a refusal, outside the phrases that it quotes.
 func (f formerNumbers) in(message string) string {
-	return regexp.MustCompile(`"[^"]*"|\be\d+\b`).ReplaceAllStringFunc(message, func(word string) string {
+	return phraseOrEvent().ReplaceAllStringFunc(message, func(word string) string {
 		if known, ok := f[word]; ok {
 			return known
 		}

@@ -51,7 +51,10 @@ func Run(args []string, in io.Reader, out, errOut io.Writer) int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	a := &app{in: input{ctx, in}, out: screen.New(out), err: screen.New(errOut), now: time.Now}
 	args = script.WithoutProgram(script.Regroup(args))
-	return a.reportOffering(args, a.run(ctx, args))
+	if err := a.run(ctx, args); err != nil {
+		return a.reportOffering(args, err)
+	}
+	return exitDone
 }
 
 // run runs one command, and closes the campaign.

@@ -28,10 +28,7 @@ func (a *app) reconsider(typed []script.Word, failure error) (mend.Offer, error)
 	if !mend.IsSlip(failure) || errors.Is(failure, errReported) {
 		return mend.Offer{}, failure
 	}
-	words := make([]string, len(typed))
-	for i, word := range typed {
-		words[i] = word.Text
-	}
+	words := script.Texts(typed)
 	reader := &app{out: a.out, err: a.err, now: a.now, file: a.file}
 	defer func() { _ = reader.close() }() // it was only read
 	table := mend.Table{Root: reader.root()}

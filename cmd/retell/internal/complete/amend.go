@@ -41,7 +41,8 @@ func (l *line) corrections(partial string) Offer {
 func gameMoves(root *cobra.Command) []string {
 	var all []string
 	for _, c := range root.Commands() {
-		if slices.Contains([]moves.Group{moves.Table, moves.Hopes, moves.Cosmic}, moves.Group(c.GroupID)) && c.Name() != (replay.Reveal{}).Verb() {
+		inGroup := func(spec moves.Spec) bool { return string(spec.Group) == c.GroupID && spec.Group != moves.Past }
+		if slices.ContainsFunc(moves.All(), inGroup) && !c.Hidden && c.Name() != (replay.Reveal{}).Verb() {
 			all = append(all, c.Name())
 		}
 	}

@@ -61,7 +61,7 @@ func (t Table) readings(typed []script.Word) []*line {
 	}
 	lines := t.named(typed)
 	for _, l := range lines {
-		said := strings.Join(texts(typed[:len(typed)-len(l.rest)]), " ")
+		said := strings.Join(script.Texts(typed[:len(typed)-len(l.rest)]), " ")
 		l.rest = slices.Concat(l.rest, global)
 		if name := help.Name(l.command); !strings.EqualFold(said, name) {
 			l.say("the command is `%s`", cmp.Or(l.spelling, name))
@@ -108,7 +108,7 @@ func (t Table) within(c *cobra.Command, rest []script.Word) []*line {
 	switch {
 	case c == nil:
 		return nil
-	case c.Name() == "roll" && t.startsWithCast(rest) && !slices.ContainsFunc(texts(rest), moves.IsNotation):
+	case c.Name() == "roll" && t.startsWithCast(rest) && !slices.ContainsFunc(script.Texts(rest), moves.IsNotation):
 		return t.rolls("", rest)
 	case !c.HasSubCommands():
 		return []*line{{Table: t, command: c, rest: rest}}
@@ -136,7 +136,7 @@ func (t Table) within(c *cobra.Command, rest []script.Word) []*line {
 // rolls reads words that start with a character's name as each roll that they could be, after a lead.
 func (t Table) rolls(lead string, words []script.Word) []*line {
 	kinds := []string{lead + "task", lead + "check"}
-	if next := words[nameLength(texts(words), names.Of(t.State.Cast())):]; len(next) > 0 && (isVersus(next[0].Text) || t.startsWithCast(next)) {
+	if next := words[nameLength(script.Texts(words), names.Of(t.State.Cast())):]; len(next) > 0 && (isVersus(next[0].Text) || t.startsWithCast(next)) {
 		kinds = []string{lead + "oppose"}
 	}
 	return guesses(t.spelled(kinds, words))

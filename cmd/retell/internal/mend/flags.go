@@ -83,7 +83,7 @@ func (l *line) readFlag(typed script.Word, after []script.Word) (rest []script.W
 	if run < 0 {
 		run = len(after)
 	}
-	taken, ok := l.readValue(flag, texts(after[:max(run, 1)]))
+	taken, ok := l.readValue(flag, script.Texts(after[:max(run, 1)]))
 	return after[taken:], ok
 }
 

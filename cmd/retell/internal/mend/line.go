@@ -54,14 +54,6 @@ func (g given) words() []string {
 
 func isSwitch(flag *pflag.Flag) bool { return flag.NoOptDefVal != "" }
 
-func texts(words []script.Word) []string {
-	all := make([]string, len(words))
-	for i, word := range words {
-		all[i] = word.Text
-	}
-	return all
-}
-
 func (l *line) name() []string { return slices.Clip(strings.Fields(help.Name(l.command))) }
 
 func (l *line) words() []string {
@@ -93,7 +85,7 @@ func (l *line) points() (all []string) {
 // isVerbatim reports whether only the command's name can be mended, since anything may follow it.
 func (l *line) isVerbatim() bool {
 	return strings.Contains(l.command.Use, "...") || strings.Contains(l.command.Use, "--") || l.command.Name() == "help" ||
-		slices.Contains(texts(l.rest), "--")
+		slices.Contains(script.Texts(l.rest), "--")
 }
 
 func (l *line) say(format string, args ...any) {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -55,7 +56,7 @@ func (t Table) Line(typed []script.Word, err error) (Offer, bool) {
 
 func (l *line) mend(refusal error) (Offer, bool) {
 	if l.isVerbatim() {
-		return Offer{Words: slices.Concat(l.name(), texts(l.rest)), Why: l.why}, len(l.why) > 0
+		return Offer{Words: slices.Concat(l.name(), script.Texts(l.rest)), Why: l.why}, len(l.why) > 0
 	}
 	if !l.readFlags() || !l.placeWords() {
 		return Offer{}, false
@@ -104,6 +105,8 @@ func (l *line) rehearse() error {
 	return err
 }
 
+var flagName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`--[a-z-]+`) })
+
 // lacking returns the flag that a refusal asks for, if it leaves no choice of flags. A refusal gives
 // the cause, a colon, and the next step.
 func (l *line) lacking(refusal error) string {
@@ -115,7 +118,7 @@ func (l *line) lacking(refusal error) string {
 	if !strings.HasPrefix(step, " add --") && !strings.HasPrefix(step, " give ") {
 		return ""
 	}
-	asked := slices.Compact(regexp.MustCompile(`--[a-z-]+`).FindAllString(step, -1))
+	asked := slices.Compact(flagName().FindAllString(step, -1))
 	if len(asked) > 1 && !strings.HasPrefix(step, " give both ") {
 		return ""
 	}

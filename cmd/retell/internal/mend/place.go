@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/retell/retell/cmd/retell/internal/moves"
+	"github.com/retell/retell/cmd/retell/internal/script"
 	"github.com/retell/retell/projections/names"
 )
 
@@ -128,7 +129,7 @@ func (l *line) home(fit func(*pflag.Flag) bool) *pflag.Flag {
 
 // isTaken reports whether a flag has its one value, even if that has not been read yet.
 func (l *line) isTaken(flag *pflag.Flag) bool {
-	return !moves.IsList(flag) && (l.has(flag) || slices.Contains(texts(l.rest), "--"+flag.Name))
+	return !moves.IsList(flag) && (l.has(flag) || slices.Contains(script.Texts(l.rest), "--"+flag.Name))
 }
 
 // closedHome returns the flag that a word can only be meant for: as its name, a choice or its number.

@@ -33,7 +33,7 @@ func spellParts(parts []part, command reflect.Value, state *projections.State) (
 func (p part) spell(value string, state *projections.State) string {
 	word := labelOf(value, state)
 	if !OnlyNumbers(word) || strings.ContainsAny(word, " \u00a0") { // -1 is no flag where a value is due
-		word = script.Text(word)
+		word = script.KeepingDash(word)
 	}
 	switch {
 	case p.flag == nil:

@@ -2,7 +2,6 @@ package script
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/retell/retell/projections/names"
 )
@@ -11,6 +10,11 @@ import (
 type Word struct {
 	Text   string
 	Quoted bool
+}
+
+// Texts returns words without what is known of their quotes.
+func Texts(words []Word) []string {
+	return names.Each(words, func(word Word) string { return word.Text })
 }
 
 // Typed is [Words] for a line that can be read, with what was in quotes.
@@ -32,26 +36,4 @@ func FromShell(args []string) []Word {
 		typed[i] = Word{arg, !wasUnquoted(arg)}
 	}
 	return typed
-}
-
-// ForShell spells words as a command that is safe to paste into a shell, a script or the prompt.
-func ForShell(words []string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-+=,.:/_%", r)
-	}
-	return "retell " + strings.Join(names.Each(words, func(word string) string {
-		if word == "" || strings.ContainsFunc(word, special) {
-			return Text(word)
-		}
-		return word
-	}), " ")
-}
-
-// Text is [names.Word] for text that is to be recorded, and so has to keep a leading dash. The space
-// before that keeps it from being a flag, and the rules trim it.
-func Text(text string) string {
-	if strings.HasPrefix(text, "-") {
-		text = " " + text
-	}
-	return names.Word(text)
 }

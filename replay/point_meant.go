@@ -86,11 +86,12 @@ func (v View) meantBoundary(typed string) string {
 	}
 	var kind, number string
 	var title []string
+	numeral := regexp.MustCompile(`^\d{1,9}(\.\d{1,9})?$`)
 	for word := range strings.FieldsSeq(regexp.MustCompile(`(?i)^(scene|session)(\d)|:`).ReplaceAllString(typed, "$1 $2")) {
 		switch word = strings.ToLower(word); {
 		case word == "scene" || word == "session":
 			kind = word
-		case regexp.MustCompile(`^\d{1,9}(\.\d{1,9})?$`).MatchString(word):
+		case numeral.MatchString(word):
 			number = word
 		case !slices.Contains([]string{"this", "the", "current", "start", "beginning", "end", "of", "to"}, word):
 			title = append(title, word)
