@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/retell/retell/cmd/retell/internal/complete"
@@ -32,9 +32,7 @@ func (a *app) reconsider(typed []script.Word, failure error) (mend.Offer, error)
 	reader := &app{out: a.out, err: a.err, now: a.now, file: a.file}
 	defer func() { _ = reader.close() }() // it was only read
 	table := mend.Table{Root: reader.root()}
-	if i := slices.IndexFunc(words, func(word string) bool { return word == "-c" || word == "--campaign" }); i >= 0 && i+1 < len(words) {
-		reader.file = words[i+1] // the failure may have come before that flag was read
-	}
+	reader.file = cmp.Or(campaignIn(words), a.file) // the failure may have come before that flag was read
 	view, unread := reader.view("")
 	if unread == nil {
 		table.State, unread = view.State()
@@ -59,6 +57,20 @@ func (a *app) reconsider(typed []script.Word, failure error) (mend.Offer, error)
 		return mend.Offer{}, failure
 	}
 	return offer, failure
+}
+
+// campaignIn returns the file that words give with -c, in any of its spellings, or "".
+func campaignIn(words []string) string {
+	for i, word := range words {
+		switch flag, value, joined := strings.Cut(word, "="); {
+		case flag != "-c" && flag != "--campaign":
+		case joined:
+			return value
+		case i+1 < len(words):
+			return words[i+1]
+		}
+	}
+	return ""
 }
 
 // reportOffering is [app.report] for a command line: it adds the line that was meant, unless the message has it.

@@ -228,6 +228,13 @@ func TestSlipsThatAreNearSomethingElse(t *testing.T) {
 	at.offers(`status --at the heist → status --at "the heist"`)
 }
 
+func TestARefusalIsJudgedByTheCampaignThatTheLineNames(t *testing.T) {
+	at, other := hopesTable(t), cosmicTable(t).file
+	for _, flag := range []string{"-c ", "--campaign="} {
+		at.says("task ines --xyzzy "+flag+`"`+other+`"`, "there is no flag --xyzzy")
+	}
+}
+
 func TestALineTypedOverAnOffer(t *testing.T) {
 	const offered = "npc add Voss --score "
 	if draft, said := cosmicTable(t).enter(offered+`oracle "Is he in?"`, offered); draft != `oracle "Is he in?" ` {
