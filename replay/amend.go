@@ -2,6 +2,7 @@ package replay
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
 )
@@ -96,17 +98,13 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 		}
 		known.add(t.addedMove, "the amended "+original.Main().Seq.String())
 	}
+	var fallen []Dropped
 	for _, move := range later {
 		err := t.copy(move)
 		refusal, refused := errors.AsType[*rules.Refusal](err)
 		switch {
-		case refused && c.Drop:
-			amended.Dropped = append(amended.Dropped, move.Seq())
-			t.tape.dropped(Dropped{move, known.in(withoutRemedy(refusal))})
 		case refused:
-			return rules.Conflict.Refuse("nothing was amended, because the later `%s` at %v would no longer stand (%s). "+
-				"Amend that move first, or add --drop to leave it out: --drop --dry-run shows all that would go",
-				rules.Spoken(move[0].Command.Name), move.Main().Seq, known.in(withoutRemedy(refusal)))
+			fallen = append(fallen, Dropped{move, known.in(withoutRemedy(refusal))})
 		case err != nil:
 			return err
 		default:
@@ -114,7 +112,31 @@ func (c Amend) decide(t *table, by projections.Seat) error {
 			known.add(t.addedMove, move.Main().Seq.String())
 		}
 	}
+	if len(fallen) > 0 && !c.Drop {
+		return obstructed(fallen)
+	}
+	for _, dropped := range fallen {
+		amended.Dropped = append(amended.Dropped, dropped.Move.Seq())
+		t.tape.dropped(dropped)
+	}
 	return t.addOne(by, recorded, amended)
+}
+
+// obstructed refuses an amendment, and names all that dropping would cost.
+func obstructed(fallen []Dropped) error {
+	const mostNamed = 5
+	spell := func(d Dropped) string {
+		return fmt.Sprintf("`%s` at %v", rules.Spoken(d.Move[0].Command.Name), d.Move.Main().Seq)
+	}
+	also, them := "", "it"
+	if rest := fallen[1:]; len(rest) > mostNamed {
+		also, them = fmt.Sprintf(", and nor would %d more moves", len(rest)), "them all"
+	} else if len(rest) > 0 {
+		also, them = ", and nor would "+names.Or(names.Each(rest, spell)), "them all"
+	}
+	return rules.Conflict.Refuse("nothing was amended, because the later %s would no longer stand (%s)%s. "+
+		"Amend %v first, or add --drop to leave %s out: --drop --dry-run shows what would go",
+		spell(fallen[0]), fallen[0].Reason, also, fallen[0].Move.Main().Seq, them)
 }
 
 // withoutRemedy cuts a refusal at its last colon. What follows that is advice for a new move.

@@ -59,8 +59,8 @@ func (a *app) wholeCommand(ctx context.Context, command replay.Command) (replay.
 	})
 }
 
-// afterAmendment returns what the corrected move has left out, and the steps that may follow it.
-func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.Step, error) {
+// afterAmendment returns what a move that was typed again has left out, and the steps that may follow it.
+func afterAmendment(v replay.View, result made, recorded bool) ([]card.Step, error) {
 	if len(result.Moves) < 2 || result.Moves[1][0].Origin == nil || !result.Moves[1][0].Origin.Corrected {
 		return nil, nil
 	}
@@ -74,7 +74,7 @@ func afterAmendment(v replay.View, result replay.Result, recorded bool) ([]card.
 		return nil, err
 	}
 	var steps []card.Step
-	if lost, back := moves.LeftOut(was, now, before); len(lost) > 0 {
+	if lost, back := moves.LeftOut(was, now, before); len(lost) > 0 && !result.byFlags {
 		keep := card.Step{Text: fmt.Sprintf("This leaves out %s, which %v had.", names.And(lost), was.Main().Seq)}
 		switch {
 		case !recorded || back == "": // only a recorded correction has dice for the line to keep
@@ -144,7 +144,7 @@ func realDice(corrected events.Move) []card.Step {
 	return steps
 }
 
-func (a *app) printAfterAmendment(result replay.Result, recorded bool) error {
+func (a *app) printAfterAmendment(result made, recorded bool) error {
 	v, err := a.view("")
 	if err != nil {
 		return err

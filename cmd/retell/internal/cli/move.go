@@ -53,6 +53,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if request.Command, err = spec.Make(build, c.Flags()); err != nil {
 			return a.pointTheWay(spec, c.Flags().Args(), err)
 		}
+		_, byFlags := request.Command.(moves.Revision)
 		if request.Command, err = a.wholeCommand(c.Context(), request.Command); err != nil {
 			return err
 		}
@@ -64,7 +65,7 @@ func (a *app) moveCommand(name string, spec moves.Spec) *cobra.Command {
 		if err != nil {
 			return a.pointTheWay(spec, c.Flags().Args(), err)
 		}
-		return a.printResult(request, made{result, request.Command, c.Flags()}, replaced)
+		return a.printResult(request, made{result, request.Command, c.Flags(), byFlags}, replaced)
 	}
 	return c
 }
@@ -99,7 +100,7 @@ func (a *app) printBody(body []byte) {
 func (a *app) printResult(request replay.Request, outcome made, replaced *events.BookmarkSet) error {
 	result := outcome.Result
 	if request.DryRun {
-		return a.printPreview(result)
+		return a.printPreview(outcome)
 	}
 	move := result.Moves[0]
 	a.askIfIdle(move, result)
@@ -110,7 +111,7 @@ func (a *app) printResult(request replay.Request, outcome made, replaced *events
 		return nil
 	}
 	if _, rewinds := move[0].Data.(*events.TimelineRewound); rewinds {
-		return a.printRewind(result)
+		return a.printRewind(outcome)
 	}
 	shown := card.Of(a.asShown(move))
 	if showsSecret(result) {

@@ -70,7 +70,8 @@ func (a *app) explainRewind(result replay.Result) (explain.Rewind, error) {
 }
 
 // printRewind says what an undo, a redo, a rewind or an amendment did, and how to take that back.
-func (a *app) printRewind(result replay.Result) error {
+func (a *app) printRewind(outcome made) error {
+	result := outcome.Result
 	report, err := a.explainRewind(result)
 	if err != nil {
 		return err
@@ -80,10 +81,38 @@ func (a *app) printRewind(result replay.Result) error {
 	if len(result.Moves) > 1 && showsSecret(result) {
 		secretCard(result.Moves[1], result.Secret).Print(a.out)
 	}
-	if err := a.printAfterAmendment(result, true); err != nil {
+	if err := a.printAfterAmendment(outcome, true); err != nil {
 		return err
 	}
 	a.out.Line(screen.Plain.Of("Nothing is lost. To take this back: "), screen.Typed.Of(report.Back))
+	printSteps(a.out, a.wholeWayBack(result.Moves[0]))
+	return nil
+}
+
+// wholeWayBack is for an undo or a redo, which step one move, where all of a rewind may have been meant.
+func (a *app) wholeWayBack(move events.Move) []card.Step {
+	v, err := a.view("")
+	if err != nil {
+		return nil // this is only advice
+	}
+	rewindTo := func(text string, to events.Seq) []card.Step {
+		if tip, err := v.Move(to); err == nil {
+			return []card.Step{{Text: text, Command: "retell rewind " + tip.Main().Seq.String()}}
+		}
+		return nil
+	}
+	switch step, _ := move[0].Data.(*events.TimelineRewound); {
+	case step.Kind == events.ByRedo && step.To != step.Goal:
+		return rewindTo("That was one move. To bring back the rest too", step.Goal)
+	case step.Kind == events.ByUndo:
+		before, err := v.Move(move.Seq() - 1)
+		if err != nil {
+			return nil
+		}
+		if rewind, ok := before[0].Data.(*events.TimelineRewound); ok && rewind.Kind == events.ByRewind {
+			return rewindTo("That went one move further back. To cancel the rewind as well", rewind.From)
+		}
+	}
 	return nil
 }
 
@@ -93,8 +122,8 @@ type preview struct {
 	explain.Rewind
 }
 
-func (a *app) printPreview(result replay.Result) error {
-	report, err := a.explainRewind(result)
+func (a *app) printPreview(outcome made) error {
+	report, err := a.explainRewind(outcome.Result)
 	if err != nil {
 		return err
 	}
@@ -103,7 +132,7 @@ func (a *app) printPreview(result replay.Result) error {
 	}
 	a.out.Line(screen.Span{}, screen.Strong.Of("Dry run: nothing was recorded. This is what would happen."))
 	report.Print(a.out)
-	return a.printAfterAmendment(result, false)
+	return a.printAfterAmendment(outcome, false)
 }
 
 // asShown returns a move with the numbers that people see. Where there is no file to look them

@@ -204,6 +204,7 @@ func TestOffersInCosmic(t *testing.T) {
 		xp ines 2`)
 	at.says("note Dawn --star=x", "--star takes no value")
 	at.says("character add Mirel --dice 3,4,5", "did you mean --approach Direct=12")
+	at.says("task ines dock --approach device --helper juno", "did you mean --edge TEXT")
 	at.says("set dice=entered")
 	at.offers(`
 		task ines dock --approach device → task ines dock --approach device --dice

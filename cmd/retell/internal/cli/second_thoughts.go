@@ -23,6 +23,7 @@ type made struct {
 	replay.Result
 	command replay.Command
 	flags   *pflag.FlagSet
+	byFlags bool // it is an amendment that was given as the flags that change
 }
 
 // secondThoughts says what a move may have left out, each with the amendment that puts it in.

@@ -149,10 +149,13 @@ func ExplainFlag(command string, set *pflag.FlagSet, err error) error {
 
 // FlagInstead returns the flag that does what newcomers mean by another, with a sample of its value, or "".
 func FlagInstead(command, flag string) string {
-	const score = "approach Direct=12, with the total of its 3d6"
+	const (
+		score = "approach Direct=12, with the total of its 3d6"
+		help  = "edge TEXT, which makes the help a benefit"
+	)
 	return map[string]string{
 		"recap previously": "brief", "recap short": "brief", "character add dice": score, "character edit dice": score,
-		"log n": "last", "log limit": "last", "log tail": "last",
+		"log n": "last", "log limit": "last", "log tail": "last", "task helper": help, "oppose helper": help,
 	}[command+" "+flag]
 }
 
