@@ -92,11 +92,11 @@ func (n *narrator) turningLines(m *moment) []*line {
 		}
 	}
 	if len(h.losses) > 0 {
-		ranOut := say("time ran out on {}", list(h.losses))
+		loss := ranOut(h.losses...)
 		if closed := m.closing(events.Countdown); closed != nil {
-			ranOut = explained(ranOut, closed.Meaning)
+			loss = explained(loss, closed.Meaning)
 		}
-		add(ranOut, aloudDetail)
+		add(loss, aloudDetail)
 	}
 	for _, fact := range m.facts {
 		switch d := fact.(type) {

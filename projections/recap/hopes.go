@@ -179,11 +179,19 @@ func (n *narrator) filled(on events.OnTrack, byRoll bool) Prose {
 	case on.Kind.IsStory():
 		return say("the {} was now full", turn(string(on.Kind)+" track"))
 	case on.Kind == events.Countdown:
-		return say("time ran out on {}", n.track(on.Track))
+		return ranOut(n.track(on.Track))
 	case byRoll:
 		return n.vary([]string{"that settled {}", "{} was resolved", "that completed {}"}, n.called(on))
 	}
 	return say("{} was resolved", n.called(on))
+}
+
+// ranOut calls them countdowns, since one may be named for what it brings on: "The guards arrive".
+func ranOut(countdowns ...Prose) Prose {
+	if len(countdowns) == 1 {
+		return say("the countdown {} ran out", countdowns[0])
+	}
+	return say("the countdowns {} ran out", list(countdowns))
 }
 
 func (n *narrator) closed(d *events.TrackClosed, m *moment) Prose {

@@ -150,10 +150,10 @@ func TestATrackClosedInALaterSceneIsToldOnce(t *testing.T) {
 	c := chapterOf(Options{},
 		&events.TrackFilled{OnTrack: watch}, &events.SceneStarted{Number: 2},
 		&events.TrackClosed{OnTrack: watch, Marked: 3, Meaning: "the gate is shut"})
-	if want := "Time ran out on Guards arrive. The gate is shut."; c.Summary.String() != want {
+	if want := "The countdown Guards arrive ran out. The gate is shut."; c.Summary.String() != want {
 		t.Errorf("the summary is %q, want %q", c.Summary, want)
 	}
-	if got := beatsOf(c); got != "Time ran out on Guards arrive." {
+	if got := beatsOf(c); got != "The countdown Guards arrive ran out." {
 		t.Errorf("the beats are %q", got)
 	}
 }

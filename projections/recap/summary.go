@@ -96,7 +96,7 @@ func (n *narrator) headline(moments ...*moment) Prose {
 		feats = say("the group {}", deeds)
 	}
 	if len(h.losses) > 0 {
-		losses = say("time ran out on {}", list(latest(h.losses)))
+		losses = ranOut(latest(h.losses)...)
 	}
 	return paragraph(join([]Prose{feats, losses}, "", ", but "), paragraph(latest(h.shifts)...), h.fates(n), h.levels(n))
 }
