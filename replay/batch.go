@@ -147,17 +147,33 @@ func (b *Batch) recorded(move events.Move, before time.Time) error {
 	return b.keepTokens(move)
 }
 
-// addToIndex also saves a snapshot when the fold has grown costly. The game has no need of it, so
-// failing to save it fails nothing, unless the whole transaction went with it.
+// finish leaves the head cheap to fold to, and signs the log.
+func (b *Batch) finish() error {
+	if b.cost >= index.HeadCost && b.table.tip > b.table.rewind {
+		if err := snapshot(b.tx, b.table.tip, b.table.state, &b.cost); err != nil {
+			return err
+		}
+	}
+	_, err := b.tx.Sign(b.campaign.signer)
+	return err
+}
+
+// addToIndex also saves a snapshot when the fold has grown costly.
 func addToIndex(tx *store.Tx, move events.Move, before time.Time, state *projections.State, cost *index.Cost, most index.Cost) error {
 	if err := index.Add(tx, move, before); err != nil {
 		return err
 	}
 	if *cost += index.Cost(len(move)); *cost >= most && !move.IsTable() {
-		*cost = 0
-		if err := index.Save(tx, move.Seq(), state); err != nil && !tx.Live() {
-			return err
-		}
+		return snapshot(tx, move.Seq(), state, cost)
+	}
+	return nil
+}
+
+// snapshot fails only if the whole transaction has, since the game has no need of one.
+func snapshot(tx *store.Tx, move events.Seq, state *projections.State, cost *index.Cost) error {
+	*cost = 0
+	if err := index.Save(tx, move, state); err != nil && !tx.Live() {
+		return err
 	}
 	return nil
 }

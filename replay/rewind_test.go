@@ -180,3 +180,23 @@ func agreesWithModel(e *evening, tree model, made []events.Seq, group *playtest.
 		}
 	}
 }
+
+func TestATransactionLeavesLittleToFold(t *testing.T) {
+	e := startEvening(t)
+	unfolded := func() (count int) {
+		e.check(e.Log().QueryRow("SELECT (SELECT max(seq) FROM events) - coalesce(max(move), 0) FROM snapshots").Scan(&count))
+		return count
+	}
+	for _, notes := range []int{100, 1, 70, 300} {
+		e.check(e.Batch(t.Context(), func(b *replay.Batch) (err error) {
+			for i := 0; i < notes && err == nil; i++ {
+				_, err = b.Do(note("a"))
+			}
+			return err
+		}))
+		if got := unfolded(); got >= 64 {
+			t.Errorf("after %d notes, %d events follow the latest snapshot", notes, got)
+		}
+	}
+	e.verify()
+}

@@ -90,8 +90,7 @@ func (c *Campaign) Batch(ctx context.Context, play func(*Batch) error) error {
 		if batch.broken != nil {
 			return batch.broken
 		}
-		_, err = tx.Sign(c.signer)
-		return err
+		return batch.finish()
 	})
 	switch {
 	case batch == nil:

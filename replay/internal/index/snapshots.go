@@ -20,6 +20,8 @@ const (
 	RunCost Cost = 16
 	// SnapshotCost is the most that is left to a fold before a snapshot is due.
 	SnapshotCost Cost = 256
+	// HeadCost is the same for the end of a transaction, since nearly every command folds to the head.
+	HeadCost Cost = 64
 )
 
 // Snapshots are packed with zlib, whose checksum also shows one that was damaged.
