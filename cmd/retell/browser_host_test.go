@@ -107,6 +107,7 @@ func (f *frontedTable) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	proxy := httputil.NewSingleHostReverseProxy(f.host.Load())
+	proxy.Transport = &http.Transport{DisableKeepAlives: true} // each httptest.Server that closes hangs up on the default one
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	proxy.ModifyResponse = func(reply *http.Response) (err error) {
 		if alter := m.reply[route]; alter != nil {

@@ -58,7 +58,10 @@ func Serve(t testing.TB, titles ...string) *Site {
 	var err error
 	s.log, err = os.Create(filepath.Join(t.TempDir(), "log"))
 	Check(t, err)
-	s.front = httptest.NewServer(http.HandlerFunc(s.pass))
+	s.front = httptest.NewUnstartedServer(http.HandlerFunc(s.pass))
+	// A client could else pick a kept connection just as Stop closes it, and would not send a POST again.
+	s.front.Config.SetKeepAlivesEnabled(false)
+	s.front.Start()
 	s.URL = s.front.URL
 	t.Cleanup(func() {
 		s.Stop()
