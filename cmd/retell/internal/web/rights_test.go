@@ -128,6 +128,7 @@ func TestEveryCommandAsEachRoleAndAsNobody(t *testing.T) {
 
 // try has each device that lacks the right send a move, and each that has it rehearse it. The GM makes it.
 func (p party) try(t *testing.T, s step) {
+	check(t, p.Table().File.CommitDice(t.Context())) // for a seat that was just added, or the host would do it meanwhile
 	head := p.Head()
 	asked := s.request(t, head)
 	for who, d := range p.strangers {
