@@ -118,7 +118,10 @@ func TestMirrorKeepsOnlyWhatVerifies(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), deadline)
 		defer cancel()
 		_ = cluster.js.DeleteStream(ctx, "RETELL_"+c.ID) // there is none at first
-		_, err := cluster.js.CreateStream(ctx, jetstream.StreamConfig{Name: "RETELL_" + c.ID, Subjects: []string{"retell.>"}})
+		// On disk, a stream that is deleted twice in quick succession can come back with its old messages.
+		_, err := cluster.js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: "RETELL_" + c.ID, Subjects: []string{"retell.>"}, Storage: jetstream.MemoryStorage,
+		})
 		check(t, err)
 		for i, body := range bodies {
 			message := &nats.Msg{Subject: "retell." + c.ID + ".x", Data: []byte(body), Header: nats.Header{}}
