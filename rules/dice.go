@@ -47,15 +47,6 @@ func (m *Move) Roll(draw bool, pools ...Pool) ([][]events.Die, error) {
 	return rolled, nil
 }
 
-// RollD20 rolls the single d20 that follows some moves.
-func (m *Move) RollD20(whose string, entered []int, draw bool) ([]events.Die, error) {
-	rolled, err := m.Roll(draw, Pool{Sides: []int{20}, Entered: entered, Flag: "--dice", Whose: whose})
-	if err != nil {
-		return nil, err
-	}
-	return rolled[0], nil
-}
-
 func (m *Move) kept(pool int) []events.Die {
 	if pool < len(m.supply.Kept) {
 		return m.supply.Kept[pool]
@@ -127,23 +118,6 @@ func (p Pool) String() string {
 	}
 	return text
 }
-
-// KeepBest marks every die but the first of the best rank as dropped, and returns that one's face.
-func KeepBest(dice []events.Die, rank func(face int) int) int {
-	best := 0
-	for i, die := range dice {
-		if rank(die.Face) > rank(dice[best].Face) {
-			best = i
-		}
-	}
-	for i := range dice {
-		dice[i].Dropped = i != best
-	}
-	return dice[best].Face
-}
-
-// Highest ranks a face by itself, for [KeepBest].
-func Highest(face int) int { return face }
 
 // Sum adds up the dice that count.
 func Sum(dice []events.Die) int {

@@ -7,6 +7,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 )
 
 // TakeCondition gives a Condition to a character, who then rolls against going Out, or to an NPC.
@@ -57,7 +58,7 @@ func (c *TakeCondition) onCharacter(m *rules.Move, who *projections.Character) e
 	if err != nil {
 		return err
 	}
-	dice, err := m.RollD20("the Out roll", c.Dice, c.Draw)
+	dice, err := rollD20(m, "the Out roll", c.Dice, c.Draw)
 	if err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func (c *TakeCondition) onCharacter(m *rules.Move, who *projections.Character) e
 	if after != nil {
 		m.Emit(&events.XPGained{Subject: about, From: sheet.XP, To: sheet.XP + 1, For: "miss"})
 	}
-	roll := &events.OutRolled{Subject: about, Dice: dice, Conditions: len(sheet.Conditions) + 1, OnEqual: outOnEqual.On(m.State)}
+	roll := &events.OutRolled{Subject: about, Dice: dice, Conditions: len(sheet.Conditions) + 1, OnEqual: house.On(outOnEqual, m.State)}
 	roll.Out = dice[0].Face < roll.Conditions || roll.OnEqual && dice[0].Face == roll.Conditions
 	m.Emit(roll)
 	if roll.Out {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 	"github.com/retell/retell/schema"
 )
 
@@ -35,13 +36,13 @@ var (
 	}
 	startingLevel = rules.HouseRule{
 		Key: "starting-level", Default: "1", Doc: "the level of a new character; at 1, the first Trauma retires them",
-		Parse: rules.ParseNumber(1, schema.MaxNumber),
+		Parse: house.ParseNumber(1, schema.MaxNumber),
 	}
 	outOnEqual = rules.HouseRule{
-		Key: "out-on-equal", Default: "false", Doc: "whether a d20 equal to the Conditions held is Out too", Parse: rules.ParseSwitch,
+		Key: "out-on-equal", Default: "false", Doc: "whether a d20 equal to the Conditions held is Out too", Parse: house.ParseSwitch,
 	}
 	traitChains = rules.HouseRule{
-		Key: "trait-chains", Default: "false", Doc: "whether every use of a Unique Trait rolls for one more", Parse: rules.ParseSwitch,
+		Key: "trait-chains", Default: "false", Doc: "whether every use of a Unique Trait rolls for one more", Parse: house.ParseSwitch,
 	}
 )
 

@@ -34,7 +34,7 @@ func (c LevelUp) Decide(m *rules.Move) (rules.Command, error) {
 	if err := cmp.Or(mayLevelUp(m, who), c.choose(m, who, gained)); err != nil {
 		return nil, err
 	}
-	if gained.Dice, err = m.RollD20("the roll for a new trait", c.Dice, c.Draw); err != nil {
+	if gained.Dice, err = rollD20(m, "the roll for a new trait", c.Dice, c.Draw); err != nil {
 		return nil, err
 	}
 	gained.TraitOwed = gained.Dice[0].Face < gained.Level/2

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/keep"
 )
 
 // Task is an unopposed roll: below the Approach is a hit, equal is extraordinary, above is a miss.
@@ -31,7 +32,7 @@ func (c Task) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, err
 	}
 	side.Dice = rolled[0]
-	side.Result = rules.KeepBest(side.Dice, func(face int) int {
+	side.Result = keep.Best(side.Dice, func(face int) int {
 		merit := -face // the lower, the better
 		if face == side.Score {
 			merit = 0
@@ -108,9 +109,18 @@ func (c Oppose) Decide(m *rules.Move) (rules.Command, error) {
 
 // settle keeps the higher die, or with a drawback the lower, before the score applies.
 func settle(side *events.Side, dice []events.Die) {
-	rank := rules.Highest
+	rank := keep.Highest
 	if side.Lean == events.Drawback {
 		rank = func(face int) int { return -face }
 	}
-	side.Dice, side.Result = dice, max(rules.KeepBest(dice, rank), side.Score)
+	side.Dice, side.Result = dice, max(keep.Best(dice, rank), side.Score)
+}
+
+// rollD20 rolls the single d20 that follows some moves.
+func rollD20(m *rules.Move, whose string, entered []int, draw bool) ([]events.Die, error) {
+	rolled, err := m.Roll(draw, rules.Pool{Sides: []int{20}, Entered: entered, Flag: "--dice", Whose: whose})
+	if err != nil {
+		return nil, err
+	}
+	return rolled[0], nil
 }

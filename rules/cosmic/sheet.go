@@ -9,6 +9,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 	"github.com/retell/retell/schema"
 )
 
@@ -68,7 +69,7 @@ func findScores(m *rules.Move, scores *[]rules.Score, all []string) ([]rules.Amo
 }
 
 func openSheet(m *rules.Move, who events.Ref, f *rules.Fields) error {
-	level, levelErr := f.Level.From("the level", startingLevel.Number(m.State), 1, schema.MaxNumber)
+	level, levelErr := f.Level.From("the level", house.Number(startingLevel, m.State), 1, schema.MaxNumber)
 	xp, xpErr := f.XP.From("XP", 0, 0, schema.MaxNumber)
 	err := cmp.Or(levelErr, xpErr, rules.Phrases("Specialization", &f.Specializations, nil), rules.Phrases("Unique Trait", &f.Traits, nil),
 		rules.Phrases("Condition", &f.Conditions, nil), rules.Phrases("Trauma", &f.Traumas, nil), rules.Phrases("Scar", &f.Scars, nil))

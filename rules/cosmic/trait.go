@@ -5,6 +5,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 )
 
 // UseTrait spends a Unique Trait's use, to avoid a roll or to clear a Condition. A d20 below the
@@ -41,8 +42,8 @@ func (c UseTrait) Decide(m *rules.Move) (rules.Command, error) {
 		return nil, err
 	}
 	use := &events.TraitUsed{Subject: rules.About(who.Ref), Trait: c.Trait, Avoid: c.Avoid, Clear: c.Clear, Level: who.Cosmic.Level}
-	if used, _ := who.Cosmic.Uses(c.Trait); used == 0 || traitChains.On(m.State) {
-		if use.Dice, err = m.RollD20("the roll for another use", c.Dice, c.Draw); err != nil {
+	if used, _ := who.Cosmic.Uses(c.Trait); used == 0 || house.On(traitChains, m.State) {
+		if use.Dice, err = rollD20(m, "the roll for another use", c.Dice, c.Draw); err != nil {
 			return nil, err
 		}
 		use.Again = use.Dice[0].Face < use.Level

@@ -9,6 +9,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/keep"
 	"github.com/retell/retell/schema"
 )
 
@@ -62,7 +63,7 @@ func (c Check) Decide(m *rules.Move) (rules.Command, error) {
 
 	roll.Roll, roll.Action, roll.Ability, roll.Dice, roll.GMDice = m.NewID(), c.Action, c.Ability, pools[0], pools[1]
 	roll.Impact, roll.Cost = max(0, len(roll.Dice)+c.Impact), max(0, len(roll.GMDice)+c.Cost)
-	roll.Outcome = outcome(rules.KeepBest(roll.Dice, rules.Highest), rules.KeepBest(roll.GMDice, rules.Highest))
+	roll.Outcome = outcome(keep.Best(roll.Dice, keep.Highest), keep.Best(roll.GMDice, keep.Highest))
 	m.OpenSession()
 	if c.Hope {
 		m.Emit(spent(who, ""))

@@ -8,6 +8,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 )
 
 func noDream() error {
@@ -44,7 +45,7 @@ func (c SetDream) Decide(m *rules.Move) (rules.Command, error) {
 	}
 	for _, kind := range []events.TrackKind{events.Dream, events.Nightmare} {
 		track := events.Ref{ID: m.NewID(), Name: string(kind)}
-		m.Emit(&events.TrackAdded{OnTrack: events.OnTrack{Track: track, Kind: kind, Boxes: boxesRule(kind).Number(m.State)}})
+		m.Emit(&events.TrackAdded{OnTrack: events.OnTrack{Track: track, Kind: kind, Boxes: house.Number(boxesRule(kind), m.State)}})
 	}
 	return c, m.Room(2)
 }

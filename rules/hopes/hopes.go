@@ -6,6 +6,7 @@ import (
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 	"github.com/retell/retell/schema"
 )
 
@@ -23,14 +24,14 @@ func Game() rules.Game {
 }
 
 var startingHope = rules.HouseRule{
-	Key: "starting-hope", Default: "0", Doc: "the hope of a new character", Parse: rules.ParseNumber(0, schema.MaxNumber),
+	Key: "starting-hope", Default: "0", Doc: "the hope of a new character", Parse: house.ParseNumber(0, schema.MaxNumber),
 }
 
 // boxesRule sizes the dream or the nightmare, also one that is under way.
 func boxesRule(kind events.TrackKind) rules.HouseRule {
 	return rules.HouseRule{
 		Key: string(kind) + "-boxes", Default: "8", Doc: "the size of the " + string(kind) + " track",
-		Parse: rules.ParseNumber(1, schema.MaxBoxes),
+		Parse: house.ParseNumber(1, schema.MaxBoxes),
 		Changed: func(m *rules.Move, value string) {
 			boxes, _ := strconv.Atoi(value) // Parse has read it
 			if track := m.State.Hopes.StoryTrack(kind); track != nil && track.Boxes != boxes {

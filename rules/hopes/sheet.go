@@ -7,6 +7,7 @@ import (
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/rules"
+	"github.com/retell/retell/rules/internal/house"
 	"github.com/retell/retell/schema"
 )
 
@@ -27,7 +28,7 @@ func given(f rules.Fields) string {
 }
 
 func openSheet(m *rules.Move, who events.Ref, f *rules.Fields) error {
-	hope, err := f.Hope.From("hope", startingHope.Number(m.State), 0, schema.MaxNumber)
+	hope, err := f.Hope.From("hope", house.Number(startingHope, m.State), 0, schema.MaxNumber)
 	err = cmp.Or(err, rules.Name("the kit", &f.Kit), rules.Phrases("skill", &f.Skills, nil),
 		rules.Phrases("ability", &f.Abilities, nil), rules.Phrases("hindrance", &f.Hindrances, nil))
 	m.Emit(&events.HopesSheetOpened{
