@@ -46,6 +46,7 @@ func rerolled(group *playtest.Group, command rules.Command) rules.Command {
 }
 
 func TestAmendingEqualsPlayingTheCorrectedScript(t *testing.T) {
+	t.Parallel()
 	var differed, dropped int
 	for seed := range uint64(12) {
 		e, group := startEvening(t), playtest.NewGroup(seed)
@@ -118,6 +119,7 @@ func faces(move events.Move) string {
 }
 
 func TestTheCorrectedMoveKeepsItsFaces(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		corrected hopes.Check
 		want      string // each face with the first letter of its source
@@ -145,6 +147,7 @@ func TestTheCorrectedMoveKeepsItsFaces(t *testing.T) {
 }
 
 func TestADryRunShowsNoDieThatItWouldDraw(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	move := e.do(hopes.Check{Who: "Mara", Dice: []int{2}, GMDice: []int{4}})
 	result := e.submit(replay.Request{Command: correction(move, hopes.Check{Who: "Mara", Skilled: true}), DryRun: true})
@@ -154,6 +157,7 @@ func TestADryRunShowsNoDieThatItWouldDraw(t *testing.T) {
 }
 
 func TestALaterCheckStandsWithoutItsFullTrack(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"), hopes.AddTrack{Name: "Gate", Kind: events.Challenge, Boxes: 3})
 	check := hopes.Check{Who: "Mara", Tracks: []string{"Gate"}, Dice: []int{6}, GMDice: []int{1}}
 	first := e.do(check)
@@ -167,6 +171,7 @@ func TestALaterCheckStandsWithoutItsFullTrack(t *testing.T) {
 }
 
 func TestALaterMoveThatNoLongerStandsStopsTheAmendment(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	success := e.do(hopes.Check{Who: "Mara", Dice: []int{6}, GMDice: []int{1}})
 	spend := e.do(hopes.SpendHope{Who: "Mara"})
@@ -181,6 +186,7 @@ func TestALaterMoveThatNoLongerStandsStopsTheAmendment(t *testing.T) {
 }
 
 func TestALaterPoolThatChangesSizeStopsTheAmendment(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, rules.AddCharacter{Name: "Ilse", Sheet: rules.Fields{Traits: []string{"Arm"}, Level: "20"}})
 	first := e.do(cosmic.UseTrait{Who: "Ilse", Avoid: "lift", Dice: []int{1}})
 	e.do(cosmic.UseTrait{Who: "Ilse", Avoid: "throw"}) // a second use, which rolls nothing
@@ -188,6 +194,7 @@ func TestALaterPoolThatChangesSizeStopsTheAmendment(t *testing.T) {
 }
 
 func TestAnAmendmentReachesBackAThousandMoves(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	tooOld, oldest := e.do(note("a")), e.do(note("b"))
 	e.check(e.Batch(t.Context(), func(batch *replay.Batch) (err error) {
@@ -203,6 +210,7 @@ func TestAnAmendmentReachesBackAThousandMoves(t *testing.T) {
 }
 
 func TestStrikesAndRewordingsFollowACopy(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	first, struck, reworded := e.do(note("a")), e.do(note("b")), e.do(note("c"))
 	e.do(replay.Strike{Event: struck.Seq()})

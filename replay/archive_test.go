@@ -81,6 +81,7 @@ func importOf(t testing.TB, path string) error {
 }
 
 func TestExportImportAndExportKeepEveryByte(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	e.do(note("Zoe\u0308 🎲 \"D&D\" <b>\\u0026 \u2028\t\x1b[31m\r\n\ufeff"))
 	bodies := string(bytes.Join(e.bodies(), []byte("\n"))) + "\n"
@@ -103,6 +104,7 @@ func TestExportImportAndExportKeepEveryByte(t *testing.T) {
 }
 
 func TestAnImportHasAKeyOfItsOwnAndNoSeats(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	was, err := e.view().Identity()
 	e.check(err)
@@ -123,6 +125,7 @@ func TestAnImportHasAKeyOfItsOwnAndNoSeats(t *testing.T) {
 }
 
 func TestNoCopyHoldsAKeyATokenOrASetting(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	e.check(e.SetSetting(t.Context(), "address", "http://192.0.2.7:8080"))
 	var signingKey string
@@ -167,6 +170,7 @@ func TestNoCopyHoldsAKeyATokenOrASetting(t *testing.T) {
 }
 
 func TestAForkIsTheGameAtItsPoint(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	before := e.exported(true)
 	for _, to := range []events.Seq{1, e.success.Seq(), e.undo.Seq() - 1, e.view().Tip()} {
@@ -182,6 +186,7 @@ func TestAForkIsTheGameAtItsPoint(t *testing.T) {
 }
 
 func TestCopiesAreSoundWhileOthersWrite(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	other, err := replay.Open(e.path)
 	e.check(err)
@@ -206,6 +211,7 @@ func TestCopiesAreSoundWhileOthersWrite(t *testing.T) {
 }
 
 func TestABadExportIsRefusedByItsLineAndLeavesNoFile(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	lines := strings.SplitAfter(e.exported(true), "\n")
 	lines = lines[:len(lines)-1]

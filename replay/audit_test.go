@@ -15,6 +15,7 @@ import (
 
 // An auditor finds its way without the caches, so the caches are an independent witness.
 func TestAnAuditorThatIsKeptAgreesWithAFreshOneAndWithTheCaches(t *testing.T) {
+	t.Parallel()
 	e, group := startEvening(t), playtest.NewGroup(7)
 	group.Entered = 1 // so that every run is the same
 	kept, verdicts := e.Auditor(), map[string]int{}
@@ -89,6 +90,7 @@ func (e *evening) usedAuditor() *replay.Auditor {
 }
 
 func TestAnAuditorThatIsKeptNoticesThatAMoveWasAltered(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	roll := e.do(hopes.Check{Who: "Mara", Action: "climb", Dice: []int{2}, GMDice: []int{5}}).Main().Seq
 	e.do(note("later"))
@@ -106,6 +108,7 @@ func TestAnAuditorThatIsKeptNoticesThatAMoveWasAltered(t *testing.T) {
 }
 
 func TestAnAuditorGoesOnAfterARequestIsAbandoned(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"))
 	auditor := e.usedAuditor()
 	e.do(note("b"))
@@ -120,6 +123,7 @@ func TestAnAuditorGoesOnAfterARequestIsAbandoned(t *testing.T) {
 }
 
 func TestAnAuditorThatIsKeptVerifiesOnlyWhatIsNew(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"), note("b"))
 	auditor, runs := e.Auditor(), 0
 	query := replay.AuditQuery{Event: 2, Progress: func(_, _ events.Seq) { runs++ }}

@@ -49,6 +49,7 @@ func (e *evening) openDisputes() (open []events.Seq) {
 }
 
 func TestAnUpheldDisputeIsOpenWhileItsAmendmentIsOffTheTimeline(t *testing.T) {
+	t.Parallel()
 	e, check, dispute := disputedCheck(t)
 	other := e.do(replay.Dispute{Event: 2, Reason: "That is not her name."}).Seq()
 	expect := func(when string, hope int, open ...events.Seq) {
@@ -81,6 +82,7 @@ func TestAnUpheldDisputeIsOpenWhileItsAmendmentIsOffTheTimeline(t *testing.T) {
 }
 
 func TestUpholdingIsOneRequest(t *testing.T) {
+	t.Parallel()
 	e, _, dispute := disputedCheck(t)
 	request := replay.Request{Command: replay.Settle{Event: dispute, Ruling: "So we did.", Uphold: true}, Key: "k"}
 	types := func(result replay.Result) (all string) {
@@ -99,6 +101,7 @@ func TestUpholdingIsOneRequest(t *testing.T) {
 }
 
 func TestARulingIsNotRecordedWithoutItsAmendment(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	check := e.do(hopes.Check{Who: "Mara", Dice: []int{4}, GMDice: []int{3}})
 	e.do(hopes.SpendHope{Who: "Mara"})
@@ -115,6 +118,7 @@ func TestARulingIsNotRecordedWithoutItsAmendment(t *testing.T) {
 }
 
 func TestPastAnAmendmentsReachTheRulingAloneIsRecorded(t *testing.T) {
+	t.Parallel()
 	e, _, dispute := disputedCheck(t)
 	e.check(e.Batch(t.Context(), func(b *replay.Batch) (err error) {
 		for i := 0; i < 1000 && err == nil; i++ {
@@ -132,6 +136,7 @@ func TestPastAnAmendmentsReachTheRulingAloneIsRecorded(t *testing.T) {
 }
 
 func TestNoPreviewOfADisputeShowsADie(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	check := e.do(hopes.Check{Who: "Mara", Dice: []int{1}, GMDice: []int{3}})
 	raised := e.do(replay.Dispute{Event: check.Seq(), Reason: "Skilled.", With: &replay.Correction{Command: hopes.Check{Who: "Mara", Skilled: true}}})

@@ -14,6 +14,7 @@ func (e *evening) inserted(after events.Seq, command replay.Command) events.Move
 }
 
 func TestAnInsertedMoveTakesThePlaceAndTimeOfTheOneBefore(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"), note("d"))
 	first := must(e.view().Move(2))
 	b := e.inserted(2, note("b"))
@@ -29,6 +30,7 @@ func TestAnInsertedMoveTakesThePlaceAndTimeOfTheOneBefore(t *testing.T) {
 }
 
 func TestAnInsertedMoveGetsNoSecondDraw(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"), note("b"))
 	want := faces(e.inserted(2, rules.RollDice{Notation: "6d1000"}))
 	e.do(replay.Undo{})
@@ -50,6 +52,7 @@ func TestAnInsertedMoveGetsNoSecondDraw(t *testing.T) {
 
 // The inserted move is then the first of its session's span, and was first made after all that follow it.
 func TestStrikesOutliveAnInsertionBeforeThem(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, rules.StartSession{})
 	ended := e.do(rules.EndSession{})
 	e.do(rules.StartSession{})

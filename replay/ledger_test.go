@@ -12,6 +12,7 @@ import (
 
 // A ledger looks at a sheet only after moves that name it. No other move may change it.
 func TestALedgerMissesNoChangeInRandomPlay(t *testing.T) {
+	t.Parallel()
 	e := &evening{t: t, path: filepath.Join(t.TempDir(), "test.retell")}
 	e.check(playtest.Grow(t.Context(), e.path, 1500))
 	var err error

@@ -10,6 +10,7 @@ import (
 )
 
 func TestWhatIsNoPointNamesTheOneThatWasMeant(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, rules.StartSession{Title: "The Salt Road"}, rules.StartScene{Title: "The quay"}, rules.EndSession{},
 		rules.StartSession{}, rules.StartScene{Title: "The lighthouse"}, rules.StartScene{Title: "The end of the pier"},
 		rules.StartScene{Title: "A cave"}, replay.Undo{}, note("a"))
@@ -31,6 +32,7 @@ func TestWhatIsNoPointNamesTheOneThatWasMeant(t *testing.T) {
 }
 
 func TestSessionNumbersAreThoseOfTheTimeline(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, rules.StartSession{}, rules.EndSession{}, rules.StartSession{Number: 7})
 	left := e.do(note("on the first timeline"))
 	e.do(replay.Rewind{To: "session:1"})

@@ -13,6 +13,7 @@ import (
 )
 
 func TestPoints(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara")) // at 19:01, and each move a minute later
 	start, gate, inGate := e.do(rules.StartSession{}), e.do(rules.StartScene{Title: "Gate"}), e.do(note("a"))
 	e.do(replay.Bookmark{Name: "Before the Heist"})
@@ -51,6 +52,7 @@ func TestPoints(t *testing.T) {
 }
 
 func TestWhatHappensBetweenSessionsBelongsToTheNext(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, rules.StartSession{Number: 4})
 	ended := e.do(rules.EndSession{})
 	e.do(note("between"))

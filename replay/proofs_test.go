@@ -28,6 +28,7 @@ func (e *evening) key() string {
 }
 
 func TestEveryEventHasAReceipt(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	for i, body := range e.bodies() {
 		receipt, err := e.view().Receipt(events.Seq(i + 1))
@@ -53,6 +54,7 @@ func TestEveryEventHasAReceipt(t *testing.T) {
 }
 
 func TestAnEarlierCheckpointIsTheOneThatWasSignedThen(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"))
 	then := e.checkpointAt("e2")
 	e.do(note("b"))
@@ -75,6 +77,7 @@ func TestAnEarlierCheckpointIsTheOneThatWasSignedThen(t *testing.T) {
 }
 
 func TestAKeptCheckpointShowsHistoryThatWasRewrittenAndSignedAgain(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	before, after := e.checkpointAt((e.success.Seq() - 1).String()), e.checkpointAt(e.spend.Seq().String())
 	for want, bodies := range map[string][][]byte{
@@ -98,6 +101,7 @@ func TestAKeptCheckpointShowsHistoryThatWasRewrittenAndSignedAgain(t *testing.T)
 }
 
 func TestKeysAndCheckpointsAcrossAnImport(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"))
 	shared := e.checkpointAt("e2")
 	next := e.imported(e.exported(false))
@@ -121,6 +125,7 @@ func TestKeysAndCheckpointsAcrossAnImport(t *testing.T) {
 }
 
 func TestAnImportCannotCarryOnAnotherPast(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("I owe you ten"))
 	next := e.imported(e.exported(false))
 	owed, err := next.view().Move(2)

@@ -75,6 +75,7 @@ func (e *evening) chapters(query replay.RecapQuery) (chapters []*recap.Chapter) 
 }
 
 func TestRecapsOfRandomPlayAreTrueToTheTimeline(t *testing.T) {
+	t.Parallel()
 	for _, seed := range []uint64{0, 2, 3, 4} {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			e := startEvening(t)
@@ -244,6 +245,7 @@ func (e *evening) requireSaid(text string, c *projections.Character) {
 }
 
 func TestAReaderCanStopAChronicleEarly(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	for range 3 {
 		e.do(rules.StartSession{})

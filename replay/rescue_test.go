@@ -24,6 +24,7 @@ func (e *evening) rescued(path string) (replay.Copied, string) {
 }
 
 func TestARescueStopsAtTheMoveBeforeTheDamage(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	file := e.saved()
 	from, to := e.amendment[0].Seq(), e.amendment[len(e.amendment)-1].End()
@@ -45,6 +46,7 @@ func TestARescueStopsAtTheMoveBeforeTheDamage(t *testing.T) {
 }
 
 func TestNoCacheIsNeededForARescue(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	path := tampered(t, e.saved(), "DROP TABLE marks; DROP TABLE tree; UPDATE checkpoint SET prints = zeroblob(400), peaks = x''")
 	if copied, export := e.rescued(path); copied.Damage != "" || export != e.exported(true) {
@@ -53,6 +55,7 @@ func TestNoCacheIsNeededForARescue(t *testing.T) {
 }
 
 func TestARescueOfEveryEventStillSaysWhatWasWrong(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	for statement, want := range map[string]struct {
 		damage  string
@@ -72,6 +75,7 @@ func TestARescueOfEveryEventStillSaysWhatWasWrong(t *testing.T) {
 }
 
 func TestARescueSignsNoOtherHistory(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	const alter = `UPDATE events SET body = replace(body, '"id":"0', '"id":"1') WHERE seq = 1;`
 	if _, err := replay.Rescue(t.Context(), tampered(t, e.saved(), alter), nil, replay.ExportOptions{}); !blames(err, 0, "not even the first move") {
@@ -90,6 +94,7 @@ func TestARescueSignsNoOtherHistory(t *testing.T) {
 
 // In a long campaign the private table has many pages, and a cut takes those that lead to the key.
 func TestARescueFindsAKeyThatSQLiteCannotReach(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	copied, export := e.rescued(tampered(t, e.saved(), "DELETE FROM events WHERE seq > 20; ALTER TABLE private RENAME TO lost"))
 	if e.imported(export); copied.Checkpoint.Check(e.key()) != nil {
@@ -98,6 +103,7 @@ func TestARescueFindsAKeyThatSQLiteCannotReach(t *testing.T) {
 }
 
 func TestAFileCutShortAtAnyPageIsRescued(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	e.check(e.Batch(t.Context(), func(b *replay.Batch) (err error) {
 		for i := 0; i < 100 && err == nil; i++ {

@@ -81,6 +81,7 @@ func (e *evening) wantFormats(t *testing.T, withSecrets, public int) {
 }
 
 func TestOnlyAMoveThatNeedsFormatTwoRaisesIt(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t).evening
 	e.do(rules.RollDice{Notation: "d% + d10 + -1", Dice: []int{40, 7, 0}})
 	e.refuses(replay.Request{Command: rules.RollDice{Notation: "d66", Dice: []int{19}}}, rules.Invalid, "a d66 cannot show 19")
@@ -113,6 +114,7 @@ func TestOnlyAMoveThatNeedsFormatTwoRaisesIt(t *testing.T) {
 }
 
 func TestASecretKeepsItsRevisionUntilItIsRevealed(t *testing.T) {
+	t.Parallel()
 	e, secret := startEvening(t), d66
 	secret.Secret = true
 	sealed := e.do(secret)
@@ -137,6 +139,7 @@ func (e *evening) withOldD66(t *testing.T) events.Move {
 }
 
 func TestAmendingAcrossBothRevisions(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	first := e.do(note("wrong"))
 	e.withOldD66(t)
@@ -161,6 +164,7 @@ func TestAmendingAcrossBothRevisions(t *testing.T) {
 }
 
 func TestAForgedRevisionIsRefused(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	first, plain, roll := e.do(note("wrong")), e.do(note("plain")), e.do(d66)
 	bookmark := e.do(replay.Bookmark{Name: "dawn"})

@@ -16,6 +16,7 @@ import (
 // Each history is typed as words: a note, "<" for undo, ">" for redo, "@a" to rewind to the note a,
 // and "a=x" to amend the note a to x. A step that ends in "!" must be refused.
 func TestHistories(t *testing.T) {
+	t.Parallel()
 	for history, want := range map[string]string{
 		"a b c <":              "a b",
 		"a b c < < > >":        "a b c",
@@ -80,6 +81,7 @@ func commandOf(step string, made map[string]events.Seq) replay.Command {
 }
 
 func TestUndoOfANamedMove(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	first, second := e.do(note("a")), e.do(note("b"))
 	e.refuses(replay.Request{Command: replay.Undo{Event: first.Seq()}}, rules.Conflict, "the latest move is "+second.Seq().String())
@@ -110,6 +112,7 @@ func (m model) fold(tip events.Seq) *projections.State {
 }
 
 func TestARewindGivesTheGameAtItsPoint(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
@@ -182,6 +185,7 @@ func agreesWithModel(e *evening, tree model, made []events.Seq, group *playtest.
 }
 
 func TestATransactionLeavesLittleToFold(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	unfolded := func() (count int) {
 		e.check(e.Log().QueryRow("SELECT (SELECT max(seq) FROM events) - coalesce(max(move), 0) FROM snapshots").Scan(&count))

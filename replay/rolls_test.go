@@ -13,6 +13,7 @@ import (
 
 // Statistics, audits and recaps rely on these answers, whatever the game.
 func TestEveryRollAnswersTheSharedQuestions(t *testing.T) {
+	t.Parallel()
 	moods := map[events.Outcome]events.Mood{
 		events.Success: events.Good, events.Tie: events.Mixed, events.Failure: events.Bad,
 		events.Extraordinary: events.Good, events.Hit: events.Good, events.Draw: events.Mixed, events.Miss: events.Bad,

@@ -11,6 +11,7 @@ import (
 )
 
 func TestNoRewindBringsBackASeatOrALink(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, note("a"))
 	first := e.submit(replay.Request{Command: replay.AddSeat{Name: "Left"}}).Token
 	seat, err := e.Authenticate(first)
@@ -32,6 +33,7 @@ func TestNoRewindBringsBackASeatOrALink(t *testing.T) {
 }
 
 func TestACharacterIsTheirsWhoAddedIt(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	left, right := e.seat(replay.AddSeat{Name: "Left"}), e.seat(replay.AddSeat{Name: "Right"})
 	e.submit(replay.Request{Command: character("Mara"), Seat: left.ID, Commitment: e.commitment(left.ID), Nonce: proof.NewValue().String()})
@@ -43,6 +45,7 @@ func TestACharacterIsTheirsWhoAddedIt(t *testing.T) {
 }
 
 func TestASeatPlaysWhomItWasLastAssigned(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Tobin"))
 	left := e.seat(replay.AddSeat{Name: "Left"})
 	before := e.do(note("a"))
@@ -76,6 +79,7 @@ func (e *evening) commitment(seat events.ID) string {
 }
 
 func TestASeedIsSpentOnce(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	old := e.do(note("a"))
 	seat := e.seat(replay.AddSeat{Name: "Left", Characters: []string{"Mara"}})

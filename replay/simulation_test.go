@@ -27,6 +27,7 @@ import (
 // people do to a file that is open.
 // RETELL_LONG=1 runs many longer ones from new seeds, and RETELL_SEED repeats one. One seed in three plays any game.
 func TestSimulation(t *testing.T) {
+	t.Parallel()
 	seeds, steps := []uint64{1, 3}, 400
 	if os.Getenv("RETELL_LONG") != "" {
 		seeds, steps = nil, 3_000

@@ -17,6 +17,7 @@ func (e *evening) amended(move events.Move, command replay.Command) events.Move 
 }
 
 func TestARefusedAmendmentGivesNoSecondDraw(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Mara"))
 	refusals := 0
 	for range 30 { // the new die wins half of the time
@@ -39,6 +40,7 @@ func TestARefusedAmendmentGivesNoSecondDraw(t *testing.T) {
 }
 
 func TestAnUndoneAmendmentGivesNoSecondDraw(t *testing.T) {
+	t.Parallel()
 	for _, secret := range []bool{false, true} {
 		e := startEvening(t)
 		first, roll := e.do(note("a")), e.do(rules.RollDice{Notation: "d1000", Secret: secret})
@@ -67,6 +69,7 @@ func TestAnUndoneAmendmentGivesNoSecondDraw(t *testing.T) {
 }
 
 func TestADieThatWasTakenAwayComesBackAsItWas(t *testing.T) {
+	t.Parallel()
 	pool := rules.RollDice{Notation: "3d1000"}
 	for source, test := range map[events.Source]struct {
 		roll     func(*evening) events.Move
@@ -101,6 +104,7 @@ func TestADieThatWasTakenAwayComesBackAsItWas(t *testing.T) {
 }
 
 func TestASlotKeepsItsLatestFace(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	secret := func(notation string, dice ...int) rules.RollDice {
 		return rules.RollDice{Notation: notation, Dice: dice, Secret: true}
@@ -115,6 +119,7 @@ func TestASlotKeepsItsLatestFace(t *testing.T) {
 }
 
 func TestStatisticsUseThePresentName(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t, character("Cole"), hopes.Check{Who: "Cole"}, rules.EditCharacter{Who: "Cole", Name: "Dunn"})
 	for _, who := range []string{"Dunn", ""} {
 		stats, err := e.view().Stats(t.Context(), replay.StatsQuery{Who: who})

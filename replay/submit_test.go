@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheSameKeyReturnsTheFirstResult(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	old := e.do(note("a"))
 	for name, command := range map[string]replay.Command{
@@ -39,6 +40,7 @@ func TestTheSameKeyReturnsTheFirstResult(t *testing.T) {
 }
 
 func TestAKeyBelongsToItsSeat(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	e.submit(replay.Request{Command: note("a"), Key: "1"})
 	if result := e.submit(replay.Request{Command: note("a"), Key: "1", Seat: e.seat(replay.AddSeat{Name: "Left"}).ID}); result.Repeated {
@@ -47,6 +49,7 @@ func TestAKeyBelongsToItsSeat(t *testing.T) {
 }
 
 func TestASecretLeavesNothingToGuessFrom(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	secret := rules.AskOracle{Question: "Is the clerk a spy?", Dice: []int{6, 6}, Secret: true}
 	move := e.submit(replay.Request{Command: secret, Key: "1"}).Moves[0]
@@ -69,6 +72,7 @@ func TestASecretLeavesNothingToGuessFrom(t *testing.T) {
 }
 
 func TestABatchIsAllOrNothing(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	stop := errors.New("stop")
 	err := e.Batch(t.Context(), func(batch *replay.Batch) error {
@@ -83,6 +87,7 @@ func TestABatchIsAllOrNothing(t *testing.T) {
 }
 
 func TestABatchDoesNotCommitHalfAnAmendment(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	added := e.do(character("Mara"))
 	last := e.do(rules.RetireCharacter{Who: "Mara"})
@@ -96,6 +101,7 @@ func TestABatchDoesNotCommitHalfAnAmendment(t *testing.T) {
 }
 
 func TestCommandsThatOnlyRetellMakesAreRefused(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	for _, verb := range []string{"init", "seal", "commit", "import"} {
 		command, err := replay.DecodeCommand(verb, nil)
@@ -105,6 +111,7 @@ func TestCommandsThatOnlyRetellMakesAreRefused(t *testing.T) {
 }
 
 func TestWaitersAreWokenByAnyConnection(t *testing.T) {
+	t.Parallel()
 	e := startEvening(t)
 	other, err := replay.Open(e.path)
 	e.check(err)

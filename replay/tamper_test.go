@@ -94,6 +94,7 @@ func blames(err error, event events.Seq, words string) bool {
 }
 
 func TestEveryAlteredEventIsNamedAndNoAuditStands(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	file := e.saved()
 	if verified, audited := verdicts(t, tampered(t, file, ""), e.success.Main().Seq); verified != nil || audited != nil {
@@ -122,6 +123,7 @@ func isFault(err error) bool {
 }
 
 func TestNoAlteredCachePassesOrSwaysAnAudit(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	e.check(e.Batch(t.Context(), func(b *replay.Batch) (err error) {
 		for i := 0; i < 600 && err == nil; i++ { // enough for stored nodes and two snapshots
@@ -213,6 +215,7 @@ func (e *evening) rewritten(move events.Move, pattern, with string) [][]byte {
 }
 
 func TestASignedLogThatBreaksTheRulesFails(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	file, copied := e.saved(), e.amendment[2]
 	otherFace := fmt.Sprint("${1}", e.cut.Pools()[0][0].Face%1000+1)
@@ -278,6 +281,7 @@ func FuzzSignedBody(f *testing.F) {
 }
 
 func TestOpeningMakesMissingCachesAnewAndSaysHowFarItIs(t *testing.T) {
+	t.Parallel()
 	e := startEventful(t)
 	var reached events.Seq
 	campaign, err := replay.Open(tampered(t, e.saved(), "DROP TABLE marks"), replay.WithProgress(func(done, _ events.Seq) { reached = done }))

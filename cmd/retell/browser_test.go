@@ -14,9 +14,9 @@ import (
 // browser it is plain HTTP on a network, as a table is to a phone: there is no crypto.subtle.
 const tableName = "table.test"
 
-// TestBrowser plays the web table in one Chromium, with a window for each device.
+// TestBrowser plays the web table in one Chromium, with a window for each device. It is the longest test, and its
+// pages share one thread, so it runs first, beside other packages, and does not wait its turn among the parallel tests.
 func TestBrowser(t *testing.T) {
-	t.Parallel()
 	browser := startChromium(t)
 	for name, test := range map[string]func(*testing.T, context.Context){
 		"an evening of Hopes & Dreams":             testHopesEvening,

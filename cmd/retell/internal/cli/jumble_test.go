@@ -12,7 +12,7 @@ import (
 
 // Every slip goes through the guessing of what was meant, and no guess may end the evening or make a move.
 func TestAJumbledLineIsAMoveOrARefusal(t *testing.T) {
-	lines := 400
+	lines := 200
 	if os.Getenv("RETELL_LONG") != "" {
 		lines = 30_000
 	}

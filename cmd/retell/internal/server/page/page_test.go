@@ -130,8 +130,9 @@ func TestNoScriptNamesAGame(t *testing.T) {
 		}
 	}
 	for _, name := range scripts(t) {
+		script := get("/" + name).Body.String()
 		for _, word := range words {
-			if strings.Contains(get("/"+name).Body.String(), word) {
+			if strings.Contains(script, word) {
 				t.Errorf("%s has %s", name, word)
 			}
 		}
