@@ -102,21 +102,25 @@ func (d *Directory) Mentions(text string) (found []Mention) {
 	var buffer [64]word
 	words := appendWords(buffer[:0], text)
 	for i, first := range words {
-		stem, owns := strings.CutSuffix(first.key, "s")
-		candidates := d.spellings[first.key]
-		if owns && len(d.spellings[stem]) > 0 {
-			candidates = slices.Concat(candidates, d.spellings[stem])
+		found = appendMentions(found, d.spellings[first.key], text, words, i)
+		if stem, owns := strings.CutSuffix(first.key, "s"); owns {
+			found = appendMentions(found, d.spellings[stem], text, words, i)
 		}
-		for _, s := range candidates {
-			if !s.starts(words[i:]) || s.capital && !s.looksLikeName(text, words, i) {
-				continue
-			}
-			last := words[i+len(s.keys)-1]
-			mention := Mention{first.start, last.end, s.entry}
-			possessive := last.key != s.keys[len(s.keys)-1]
-			if !slices.ContainsFunc(found[max(0, len(found)-4):], func(longer Mention) bool { return mention.isPartOf(longer, possessive) }) {
-				found = append(found, mention)
-			}
+	}
+	return found
+}
+
+// appendMentions adds those of some spellings that start at the word i.
+func appendMentions(found []Mention, spellings []spelling, text string, words []word, i int) []Mention {
+	for _, s := range spellings {
+		if !s.starts(words[i:]) || s.capital && !s.looksLikeName(text, words, i) {
+			continue
+		}
+		last := words[i+len(s.keys)-1]
+		mention := Mention{words[i].start, last.end, s.entry}
+		possessive := last.key != s.keys[len(s.keys)-1]
+		if !slices.ContainsFunc(found[max(0, len(found)-4):], func(longer Mention) bool { return mention.isPartOf(longer, possessive) }) {
+			found = append(found, mention)
 		}
 	}
 	return found
@@ -128,11 +132,12 @@ func (m Mention) isPartOf(longer Mention, possessive bool) bool {
 	return m.End <= longer.End && (m.Entry == longer.Entry || another && (!possessive || m.End == longer.End))
 }
 
+// starts compares the last word first, since many names may share their first.
 func (s spelling) starts(words []word) bool {
-	for i, key := range s.keys {
-		if i == len(words) {
-			return false
-		}
+	if len(words) < len(s.keys) {
+		return false
+	}
+	for i, key := range slices.Backward(s.keys) {
 		if rest, ok := strings.CutPrefix(words[i].key, key); !ok || rest != "" && (rest != "s" || i < len(s.keys)-1) {
 			return false
 		}

@@ -25,8 +25,8 @@ func (t *Trail) LaterRulings(move events.Move, after *projections.State, subject
 			switch {
 			case r.move <= move.Seq() || r.session > sessionOf(after)+1 || !line.Has(r.move):
 			case r.reset:
-				ended[r.fact] = true
-			case !ended[r.fact]:
+				ended[r.fact.Value()] = true
+			case !ended[r.fact.Value()]:
 				found = append(found, r.move)
 			}
 		}

@@ -2,6 +2,7 @@ package trail
 
 import (
 	"slices"
+	"unique"
 
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
@@ -10,7 +11,7 @@ import (
 // ruling is a change by hand to a fact, or a return of that fact to 0, which ends all that earlier
 // rulings did to it.
 type ruling struct {
-	fact    events.Fact
+	fact    unique.Handle[events.Fact] // a plain one would keep the whole body of its event
 	move    events.Seq
 	session int
 	reset   bool
@@ -30,7 +31,7 @@ func sessionOf(state *projections.State) int {
 func (t *Trail) addRulings(move events.Move, state *projections.State) {
 	add := func(subject events.ID, about events.Fact, reset bool) {
 		if !reset || len(t.rulings[subject]) > 0 {
-			t.rulings[subject] = append(t.rulings[subject], ruling{about, move.Seq(), sessionOf(state), reset})
+			t.rulings[subject] = append(t.rulings[subject], ruling{unique.Make(about), move.Seq(), sessionOf(state), reset})
 		}
 	}
 	for i := range move {
@@ -73,8 +74,8 @@ func (t *Trail) Rulings(move events.Move, before *projections.State) []events.Se
 			switch {
 			case !line.Has(r.move):
 			case r.reset:
-				facts = slices.DeleteFunc(facts, func(f events.Fact) bool { return f == r.fact })
-			case r.session == sessionOf(before) || slices.Contains(facts, r.fact):
+				facts = slices.DeleteFunc(facts, func(f events.Fact) bool { return f == r.fact.Value() })
+			case r.session == sessionOf(before) || slices.Contains(facts, r.fact.Value()):
 				found = append(found, r.move)
 			}
 		}
