@@ -152,6 +152,15 @@ func (v View) Disputes(all bool) ([]Disputed, error) {
 	return found, err
 }
 
+// DisputesAbout returns all that have been raised about any version of a game move, in order.
+func (v View) DisputesAbout(move events.Move) ([]Disputed, error) {
+	raised, err := v.raised(move.First(), move.First())
+	if err != nil {
+		return nil, err
+	}
+	return v.disputesAt(raised)
+}
+
 // Disputed returns where the dispute that a move raised stands. The move may be that of a dry run.
 func (v View) Disputed(raised events.Move) (Disputed, error) {
 	d, ok := raised[0].Data.(*events.DisputeRaised)

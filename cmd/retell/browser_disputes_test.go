@@ -37,6 +37,8 @@ note "The ferry leaves."`)
 	gm.fill("ruling", "It had.")
 	gm.send()
 	player.seesNo(".dispute", "")
+	player.sees(".card.rolled", "A dispute was upheld: So we did.")
+	player.sees(".card.note", "it stands: It had.")
 	player.tapIn(".card.rolled", "Audit")
 	player.sees(".page", "We said <b>desperate</b>", "Settled by Keeper (a GM)", "upheld", "So we did.")
 

@@ -176,6 +176,18 @@ func testSecretsInThePage(t *testing.T, browser context.Context) {
 	gm.send()
 	player.tapIn(".toast", "Show")
 	player.sees(".page", "reveal", "The clerk is a spy.")
+
+	table.run("person", "Corvin Vale", "a ferryman", "--secret")
+	for _, then := range [][]string{{"Secret"}, nil} {
+		gm.tap("Moves", "Remember a person")
+		gm.fill("name", "corvin vale", "text", "is the drowned king")
+		gm.press()
+		gm.sees("dialog .problem", "is a secret so far")
+		expectSame(t, "what was held back is in the log", strings.Contains(table.run("log"), "king"), false)
+		gm.tap(then...)
+		gm.send()
+	}
+	expectSame(t, "the lines in public, after one was marked secret and one sent again", strings.Count(table.run("log"), "king"), 1)
 }
 
 func testMarkupInThePage(t *testing.T, browser context.Context) {

@@ -82,6 +82,13 @@ func testUndoIsNamed(t *testing.T, browser context.Context) {
 	gm.sees(".toast", "Undone: the amendment")
 	gm.tapIn(".toolbar", "Undo")
 	gm.sees(".toast", "Undone: Mara: climb")
+
+	table.run("rewind", "e2")
+	gm.seesNo(".feed", "The tide")
+	gm.tapIn(".toolbar", "Undo")
+	gm.sees("dialog", "Undo would go further back", "Mara joins")
+	gm.tap("Cancel the rewind instead")
+	gm.sees(".feed", "The tide", "Mara joins")
 }
 
 func testAmendmentKeepsTheRest(t *testing.T, browser context.Context) {

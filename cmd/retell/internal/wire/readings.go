@@ -53,6 +53,7 @@ type Entry struct {
 	Rewound   bool          `json:"rewound,omitzero"`  // it is not on the timeline
 	Struck    bool          `json:"struck,omitzero"`
 	Amends    bool          `json:"amends,omitzero"`    // it is a ruling that an amendment carried out
+	Rulings   []string      `json:"rulings,omitempty"`  // how each dispute about it was settled
 	Strikable bool          `json:"strikable,omitzero"` // it can be kept out of recaps
 	Secret    bool          `json:"secret,omitzero"`    // it is sealed, and not yet revealed
 	Wording   *string       `json:"wording,omitzero"`   // its story text as recaps have it, if it can be reworded

@@ -89,6 +89,7 @@ type Move struct {
 	Commitment string `json:"commitment,omitzero" schema:"hash"` // a player's open commitment, from the status
 	Nonce      string `json:"nonce,omitzero" schema:"hash"`      // the player's 32 fresh random bytes
 	DryRun     bool   `json:"dry_run,omitzero"`                  // decide the move, draw no die and record nothing
+	Cautious   bool   `json:"cautious,omitzero"`                 // from a GM: refuse a public line of an entry that is secret so far
 }
 
 // Moved is what a [Move] came to.

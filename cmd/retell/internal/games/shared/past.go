@@ -53,7 +53,7 @@ func amend(c *replay.Amend) syntax.Move {
 		Params: []syntax.Param{
 			event(&c.Event),
 			{Word: "(FLAGS THAT CHANGE | -- THE CORRECTED MOVE | --remove)", Into: syntax.AHeldMove(&c.With), Help: "the move as it should have been"},
-			Reason(&c.Reason).With(syntax.Field{Label: "Why it is amended"}),
+			Reason(&c.Reason).With(syntax.Field{Label: "Why the past is changed"}),
 			dropLater(&c.Drop),
 			{Flag: "remove", Into: syntax.ASwitch(&c.Remove), Help: "take the move out, with nothing in its place"},
 			{Flag: "insert", Into: syntax.ASwitch(&c.Insert), Help: "the move after -- was forgotten: put it in straight after EVENT"},

@@ -181,6 +181,7 @@ export type Entry = {
   struck?: boolean;
   strikable?: boolean;
   amends?: boolean;
+  rulings?: string[];
   secret?: boolean;
   wording?: string;
   asks?: string;
@@ -226,6 +227,7 @@ export type MoveRequest = {
   commitment?: string;
   nonce?: string;
   dry_run?: boolean;
+  cautious?: boolean;
 };
 export type Moved = {
   events: string[];

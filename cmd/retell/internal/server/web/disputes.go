@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/retell/retell/cmd/retell/internal/report/explain"
 	"github.com/retell/retell/events"
+	"github.com/retell/retell/replay"
 )
 
 func disputes(c *call) error {
@@ -28,4 +29,20 @@ func (c *call) disputeIn(move events.Move) (*explain.Dispute, error) {
 	}
 	d, err := explain.DisputeRaised(v, move)
 	return &d, err
+}
+
+// rulingsOn words the settlements that hold for a move.
+func rulingsOn(v replay.View, move events.Move) (rulings []string, _ error) {
+	all, err := v.DisputesAbout(move)
+	for _, d := range all {
+		if !d.IsSettled() {
+			continue
+		}
+		if settled, _ := d.Settlement[0].Data.(*events.DisputeSettled); settled.Upheld {
+			rulings = append(rulings, "A dispute was upheld: "+settled.Ruling)
+		} else {
+			rulings = append(rulings, "Disputed, and it stands: "+settled.Ruling)
+		}
+	}
+	return rulings, err
 }

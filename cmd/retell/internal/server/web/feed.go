@@ -91,6 +91,9 @@ func (c *call) logged(v replay.View, move events.Move, seats projections.Seats, 
 		}
 		entry.Original = first.Main().Seq
 	}
+	if entry.Rulings, err = rulingsOn(v, move); err != nil {
+		return wire.Entry{}, err
+	}
 	if mayBeRewound && !entry.Table {
 		on, err := v.OnTimeline(move.Seq())
 		if err != nil {

@@ -61,5 +61,8 @@ func TestASecretEntryChangesNothingThatAPlayerReads(t *testing.T) {
 		t.Errorf("the GM finds %+v, want three secrets", hits)
 	}
 	p.owner.get("/entries?name=aldric").fails(http.StatusNotFound, rules.Unknown, "aldric")
-	p.owner.move("place Aldric") // a refusal would give the secret away
+	cautious := typed(t, "place Aldric")
+	cautious.Cautious = true
+	p.gm.post("/moves", cautious).fails(http.StatusConflict, rules.Conflict, "a secret so far")
+	decoded[wire.Moved](p.owner.post("/moves", cautious)) // a refusal would give the secret away
 }

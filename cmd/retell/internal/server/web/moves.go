@@ -8,9 +8,11 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/report/card"
 	"github.com/retell/retell/cmd/retell/internal/report/changes"
 	"github.com/retell/retell/cmd/retell/internal/report/explain"
+	"github.com/retell/retell/cmd/retell/internal/report/recall"
 	"github.com/retell/retell/cmd/retell/internal/wire"
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
+	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/replay"
 	"github.com/retell/retell/rules"
 	"github.com/retell/retell/schema"
@@ -22,6 +24,9 @@ func move(c *call) error {
 		return err
 	}
 	command, err := commandOf(asked.Command)
+	if err == nil && asked.Cautious {
+		err = c.keepSecret(command)
+	}
 	if err != nil {
 		return err
 	}
@@ -42,6 +47,22 @@ func move(c *call) error {
 		return err
 	}
 	return c.send(moved)
+}
+
+// keepSecret refuses a GM's public line of an entry that is secret so far. To any other seat, that would tell the secret.
+func (c *call) keepSecret(command replay.Command) error {
+	if replay.AdmitToSecrets(c.seat.Role) != nil || !recall.WritesInPublic(command) {
+		return nil
+	}
+	v, err := c.room.File.View()
+	if err != nil {
+		return err
+	}
+	if name := recall.Unsealed(v, command); name != "" {
+		return rules.Conflict.Because("%s is a secret so far, and everyone could read this line", names.Quoted(name)).
+			Advise("mark it secret, or send it again to make it public").At("secret")
+	}
+	return nil
 }
 
 func commandOf(asked wire.Command) (replay.Command, error) {

@@ -166,9 +166,9 @@ export function checkLine() {
  * Makes a move. It rejects with a Refusal, and otherwise waits for as long as it takes.
  * @param {string} command
  * @param {Args} args
- * @param {Partial<Pick<Sent, 'sides' | 'more' | 'faces' | 'drafts'>> & {draws?: boolean, isWatched: () => boolean}} form
+ * @param {Partial<Pick<Sent, 'sides' | 'more' | 'faces' | 'drafts'>> & {draws?: boolean, cautious?: boolean, isWatched: () => boolean}} form
  */
-export async function send(command, args, { sides = [], more, faces = [], drafts = [], draws, isWatched }) {
+export async function send(command, args, { sides = [], more, faces = [], drafts = [], draws, cautious, isWatched }) {
   checkLine();
   const was = abandoned;
   abandoned = undefined;
@@ -177,7 +177,7 @@ export async function send(command, args, { sides = [], more, faces = [], drafts
     if (moved.repeated) say(`${nameOf(was)} had been made, so it was not made again.`);
     return moved;
   }
-  const request = { command, args, key: newValue().slice(0, 32) };
+  const request = { command, args, key: newValue().slice(0, 32), cautious };
   const sent = { request, title: moveOf(command)?.title ?? command, time: Date.now(), sides, more, faces, drafts };
   const { commitment, head } = table.live;
   if (!commitment || !draws) return deliver(sent, isWatched);

@@ -58,13 +58,16 @@ export async function undo() {
     ({ moves }) => moves,
     () => [], // then the undo is not sent either, and says why
   );
-  if (!remarks.includes(last?.command) || last.amends) return takeBack(tip);
+  const rewound = last?.command === 'rewind';
+  if (!rewound && (!remarks.includes(last?.command) || last.amends)) return takeBack(tip);
+  const reason = rewound ? 'Undo would go further back' : 'That is no move of the game, so Undo would leave it';
   openDialog('Undo', () =>
     h(
       'div.scroll.stack',
       {},
-      h('p', {}, `${last.title}. That is no move of the game, so Undo would leave it, and take back this:`),
+      h('p', {}, `${last.title}. ${reason}, and take back this:`),
       h('p', {}, h('b', { dir: 'auto' }, titleOf(tip))),
+      rewound && h('button', { onclick: redo }, 'Cancel the rewind instead'),
       last.command === 'strike' &&
         h(
           'button',

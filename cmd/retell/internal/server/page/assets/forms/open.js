@@ -51,6 +51,8 @@ class OpenForm {
   busy = false;
   /** Whether a later move has been in an amendment's way, or may be. It stays so, or its remedy would vanish once used. */
   obstructed = false;
+  /** The arguments that were held back once, for naming a secret in public. */
+  heldBack = '';
   /** The latest move when the form was opened or last pressed. */
   tip = table.live.tip;
   isOpen = () => false;
@@ -178,12 +180,14 @@ class OpenForm {
         // A move that is held rolls nothing from this seat, so its nonce stays on the device.
         ...(!this.options.amend && { sides: dice.sides, more: dice.more, faces: dice.entered, draws: dice.draws }),
         drafts: this.drafts.map((d) => d.id),
+        cautious: JSON.stringify(args) !== this.heldBack,
         isWatched: () => this.isOpen(),
       });
       if (this.isOpen()) closeDialog();
       this.options.then?.(moved);
     } catch (error) {
       this.problem = error;
+      if (error instanceof Refusal && error.fault.field === 'secret') this.heldBack = JSON.stringify(this.move().args);
     } finally {
       this.busy = false;
       if (!this.draft.frozen && !this.isOpen())

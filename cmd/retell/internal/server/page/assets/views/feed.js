@@ -142,6 +142,7 @@ function card(entry) {
     h('h3', { dir: 'auto' }, entry.secret && icon('lock'), linked(entry.title, entry.spans)),
     lines.map((line) => drawLine(entry, line)),
     entry.rewound && h('p.aside', {}, 'Taken back: this is not on the timeline.'),
+    entry.rulings?.map((ruling) => h('p.aside', { dir: 'auto' }, ruling)),
     table.shown.disputes.some(({ move }) => move === event) && h('p.mixed', {}, 'Disputed'),
     seal(entry),
     entry.asks && outcomes(entry),
