@@ -35,7 +35,7 @@ func TestNothingReleasedGoesAway(t *testing.T) {
 	}
 	released := strings.FieldsFunc(string(listed), func(r rune) bool { return r == '\n' })
 	a := &app{out: screen.New(io.Discard), err: screen.New(io.Discard)}
-	current := slices.Concat(jsonKeys(t), commandNames(a.root()), routes(t), prefixed("event ", events.Types()), prefixed("verb ", replay.Verbs()))
+	current := slices.Concat(jsonKeys(t), commandNames(a.root()), apiNames(t), prefixed("event ", events.Types()), prefixed("verb ", replay.Verbs()))
 	for _, name := range released {
 		if !slices.Contains(current, name) {
 			t.Errorf("this was released, and is gone or changed: %s", name)
@@ -72,9 +72,13 @@ func commandNames(c *syntax.Command) []string {
 	return names
 }
 
-func routes(t *testing.T) (names []string) {
+// apiNames lists the routes, and the keys of each schema, after which a generated client names its types.
+func apiNames(t *testing.T) (names []string) {
 	var api struct {
-		Paths map[string]map[string]json.RawMessage
+		Paths      map[string]map[string]json.RawMessage
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]json.RawMessage }
+		}
 	}
 	described, err := os.ReadFile(filepath.Join(moduleRoot, "schema", "openapi.json"))
 	if err == nil {
@@ -88,6 +92,11 @@ func routes(t *testing.T) (names []string) {
 			if method != "parameters" {
 				names = append(names, "route "+strings.ToUpper(method)+" "+path)
 			}
+		}
+	}
+	for name, schema := range api.Components.Schemas {
+		for key := range schema.Properties {
+			names = append(names, "api "+name+" "+key)
 		}
 	}
 	return names

@@ -115,11 +115,11 @@ type Dice struct {
 
 // Games is what a new campaign can play.
 type Games struct {
-	Games []Game `json:"games"`
+	Games []GameChoice `json:"games"`
 }
 
-// Game is one value of a [Start]'s rules, with the house rules that are worth asking for.
-type Game struct {
+// GameChoice is one value of a [Start]'s rules, with the house rules that are worth asking for.
+type GameChoice struct {
 	Rules  string  `json:"rules"`
 	Title  string  `json:"title"`
 	Fields []Field `json:"fields"`

@@ -157,7 +157,7 @@ func (t Table) Form(opened replay.Command, draft wire.Draft) (form wire.Form, re
 // Games lists what a new campaign can play.
 func Games() (all wire.Games) {
 	add := func(name, title string) {
-		game := wire.Game{Rules: name, Title: title}
+		game := wire.GameChoice{Rules: name, Title: title}
 		played := slices.DeleteFunc(slices.Clone(games.All()), func(g shared.Game) bool { return !(&projections.State{Rules: name}).Plays(g.Name) })
 		for _, setting := range shared.Settings(played) {
 			if at := setting.AtStart; at != nil {
