@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -151,7 +152,10 @@ func (a *app) printAfterDemo(path, script string, again bool) {
 	if again {
 		a.out.Say("It was there already, and is left as it was.")
 	}
-	a.out.Say("To have the command `retell`, run `go install ./cmd/retell` in the source's folder. Then try:")
+	if _, err := exec.LookPath("retell"); err != nil {
+		a.out.Say("To have the command `retell`, move this program to a folder on your PATH, or run `go install ./cmd/retell` in its source.")
+	}
+	a.out.Say("Try these:")
 	for _, command := range []string{
 		"cd " + names.Word(filepath.Dir(path)), "retell status",
 		`retell check Mara "row out to the wreck" --skilled`, "retell audit", "retell undo", "retell open",
