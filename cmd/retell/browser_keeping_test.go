@@ -183,6 +183,7 @@ func testSecretsInThePage(t *testing.T, browser context.Context) {
 		gm.fill("name", "corvin vale", "text", "is the drowned king")
 		gm.press()
 		gm.sees("dialog .problem", "is a secret so far")
+		gm.sees("dialog footer", "Make it public")
 		expectSame(t, "what was held back is in the log", strings.Contains(table.run("log"), "king"), false)
 		gm.tap(then...)
 		gm.send()

@@ -3,6 +3,8 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/retell/retell/projections/memory"
 	"github.com/retell/retell/projections/names"
 	"github.com/retell/retell/projections/step"
+	"github.com/retell/retell/rules"
 )
 
 func (a *app) aboutCommand() *syntax.Command {
@@ -40,6 +43,9 @@ func (a *app) aboutCommand() *syntax.Command {
 			return a.printEntries(r)
 		}
 		entry, mentions, err := a.recaller(r).About(name)
+		if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Code == rules.Unknown && a.mayMeanSecret(r) {
+			return fmt.Errorf("%w (a secret one shows only with --secrets)", refusal)
+		}
 		if err != nil {
 			return err
 		}

@@ -45,10 +45,16 @@ func (a *app) wholeCommand(ctx context.Context, command replay.Command) (replay.
 
 // afterAmendment returns what a move that was typed again has left out, and the steps that may follow it.
 func afterAmendment(v replay.View, result made, recorded bool) ([]card.Step, error) {
-	if len(result.Moves) < 2 || result.Moves[1][0].Origin == nil || !result.Moves[1][0].Origin.Corrected {
+	if len(result.Moves) < 2 {
 		return nil, nil
 	}
 	now := result.Moves[1]
+	if recorded && now.IsInsertion() && events.TakesOutcome(now.Main().Data) { // a plain `then` goes to the latest roll
+		return []card.Step{{Text: "To say what came of it", Command: fmt.Sprintf(`retell then "…" --after %v`, now.Main().Seq)}}, nil
+	}
+	if now[0].Origin == nil || !now[0].Origin.Corrected {
+		return nil, nil
+	}
 	was, err := v.Move(now[0].Origin.Move)
 	if err != nil {
 		return nil, err

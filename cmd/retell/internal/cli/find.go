@@ -13,6 +13,7 @@ import (
 	"github.com/retell/retell/cmd/retell/internal/syntax"
 	"github.com/retell/retell/cmd/retell/internal/term/screen"
 	"github.com/retell/retell/projections/names"
+	"github.com/retell/retell/replay"
 )
 
 // mostHits is how many are shown to people who have not asked for all. Programs get them all.
@@ -72,9 +73,17 @@ func (a *app) findCommand() *syntax.Command {
 		}
 		if list.count == 0 {
 			a.out.Say(nothingFound(query, len(strings.Fields(query.Words))))
+			if a.mayMeanSecret(r) {
+				a.out.Say("Secrets are searched only with --secrets.")
+			}
 		}
 		return nil
 	})
+}
+
+// mayMeanSecret reports whether a GM, who found nothing, did not look among the secrets. It does not look there either.
+func (a *app) mayMeanSecret(r reading) bool {
+	return !r.Secrets && (a.seat == nil || replay.AdmitToSecrets(a.seat.Role) == nil)
 }
 
 func nothingFound(query recall.Query, words int) string {

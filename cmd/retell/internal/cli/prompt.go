@@ -31,7 +31,7 @@ type evening struct {
 	game     projections.Summary // as of the latest prompt
 	seen     []debt              // all that has been owed this evening, the oldest first
 	disputed []string            // the moves with an open dispute, as of the latest prompt
-	heldBack string              // the line before, if it was given back for a second look
+	heldBack []string            // the line before, if it was given back for a second look
 	waiting  []string            // lines that were typed after one on offer, the first first
 }
 
@@ -133,13 +133,13 @@ func (e *evening) command(ctx context.Context, line, offered string) (draft stri
 	default:
 		return a.refuseComment(comment, line, offered), false
 	}
-	a.cautious, e.heldBack = strings.TrimSpace(line) != e.heldBack, ""
+	a.cautious, e.heldBack = !slices.Equal(words, e.heldBack), nil
 	err = a.run(ctx, words)
 	if _, held := errors.AsType[stillSecretError](err); held {
 		a.warn(err.Error())
-		a.tell("To make it public all the same, press Enter. Ctrl-C drops it.")
-		e.heldBack = strings.TrimSpace(line)
-		return line, true
+		a.tell("Press Enter to keep it secret. To make it public, delete --secret first. Ctrl-C drops it.")
+		e.heldBack = words
+		return escape.Line(script.Join(withSecret(words))), true
 	}
 	if added, ok := strings.CutPrefix(typedLine, offered); ok && offered != "" && suggest.IsSlip(err) && a.isCommand(added) {
 		e.waiting = append(e.waiting, strings.TrimSpace(added))

@@ -195,7 +195,15 @@ func TestOffersInHopesAndDreams(t *testing.T) {
 func TestThePromptHoldsBackWhatMayGiveASecretAway(t *testing.T) {
 	at := hopesTable(t)
 	at.says(`person "Agent Sable" "works for Voss" --secret`)
-	at.says(`person sable "has a boat"`, "is a secret so far", "! (person)")
+	for typed, safe := range map[string]string{
+		`person sable "has a boat"`: `person sable "has a boat" --secret`,
+		`person sable -- "-3 rep"`:  `person sable --secret -- "-3 rep"`,
+	} {
+		if draft, _ := at.enter(typed, ""); draft != safe {
+			t.Errorf("%s offers %q, want %s", typed, draft, safe)
+		}
+		at.says(safe, "sealed a secret")
+	}
 	at.says(`person "Agent Sable" "has a boat"`, "is a secret so far", "! (person)")
 	at.says(`person "Agent Sable" "has a boat"`, "Agent Sable (person): has a boat", "stay sealed")
 	at.says("roll d6")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/retell/retell/cmd/retell/internal/report/recall"
 	"github.com/retell/retell/projections/names"
@@ -12,7 +13,16 @@ import (
 type stillSecretError struct{ name string }
 
 func (e stillSecretError) Error() string {
-	return fmt.Sprintf("%s is a secret so far, and everyone could read this line: add --secret to keep it one", names.Quoted(e.name))
+	return fmt.Sprintf("%s is a secret so far, and everyone could read this line", names.Quoted(e.name))
+}
+
+// withSecret adds the flag to a line, before any "--".
+func withSecret(words []string) []string {
+	end := slices.Index(words, "--")
+	if end < 0 {
+		end = len(words)
+	}
+	return slices.Insert(slices.Clone(words), end, "--secret")
 }
 
 // secretNamed is [recall.Unsealed] for a person at the campaign's own file. It searches the log, which no program should wait for.

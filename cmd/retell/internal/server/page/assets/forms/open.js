@@ -222,7 +222,9 @@ class OpenForm {
     if (form.blocked) return h('p.scroll', {}, form.blocked);
 
     if (isRefusal(this.problem, 'offline') && table.line !== 'offline') this.problem = undefined;
-    const { dice } = this.move();
+    const { args, dice } = this.move();
+    const publishes = JSON.stringify(args) === this.heldBack;
+    const button = publishes ? 'Make it public' : (this.options.button ?? outer.enquiry.answer?.button);
     const problem = this.problem ?? (!draft.unfinished() && !draft.frozen && this.hindrance());
     const { field: fault, steps = [] } = problem instanceof Refusal ? problem.fault : {};
     const note =
@@ -261,11 +263,7 @@ class OpenForm {
           outer.fields.map((field) => field.remedy && toggle(outer, field)),
         ),
       draft.frozen && outbox.unanswered && h('p.problem', { role: 'alert' }, outbox.trouble || unanswered),
-      h(
-        'button.primary',
-        { 'aria-disabled': this.busy && 'true' },
-        draft.frozen ? 'On its way…' : (this.options.button ?? outer.enquiry.answer?.button),
-      ),
+      h('button.primary', { 'aria-disabled': this.busy && 'true' }, draft.frozen ? 'On its way…' : button),
     );
     /** @param {SubmitEvent & {target: HTMLFormElement}} event */
     const onsubmit = (event) => {

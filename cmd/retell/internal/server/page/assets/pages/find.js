@@ -4,12 +4,14 @@
 /** @import {Child} from '../dom.js' */
 import { kindButtons } from '../dialogs/remember.js';
 import { h, redraw } from '../dom.js';
-import { mayMove, table } from '../table.js';
+import { isGM, mayMove, table } from '../table.js';
 import { icon } from '../views/icons.js';
 import { storyOf } from '../views/links.js';
 import { hits } from './hits.js';
 import { lookingBack } from './pickers.js';
 import { once, reading } from './reading.js';
+
+const unsearched = ' Secrets are searched only after Menu › Show secrets.';
 
 /** What is in the box, and what it held when the typing last paused. Both outlast a visit to an audit. */
 let typed = '';
@@ -90,7 +92,7 @@ export function view() {
     words
       ? [
           shelves(entries?.slice(0, 6) ?? []),
-          hits({ words }, `No match for “${words}”.`),
+          hits({ words }, `No match for “${words}”.${isGM() && !table.lens.secrets ? unsearched : ''}`),
           entries?.length === 0 && mayMove() && kindButtons(words),
         ]
       : once(found, everything),
