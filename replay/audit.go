@@ -166,17 +166,16 @@ func (q *inquiry) findFate() (err error) {
 		return err
 	}
 	q.Left = &rewind[0]
-	if q.Now, err = q.versionOn(line); err == nil && q.Now == nil {
+	if q.Now, err = q.versionOn(line, q.First.Seq()); err == nil && q.Now == nil {
 		q.Retry, err = q.trail.Retry(line, q.Move, left.Seq)
 	}
 	return cmp.Or(err, q.findConsequences(q.trail.Timeline(left.From)))
 }
 
-// versionOn returns the move of a timeline that was first made as the audited one was, or nil.
-func (q *inquiry) versionOn(line trail.Timeline) (events.Move, error) {
-	first := q.First.Seq()
+// versionOn returns the move of a timeline that was first made at an event, or nil.
+func (q *inquiry) versionOn(line trail.Timeline, first events.Seq) (events.Move, error) {
 	if line.Has(first) {
-		return q.First, nil
+		return q.trail.Move(first)
 	}
 	for _, amendment := range slices.Backward(q.trail.Amendments()) {
 		if first < amendment.Oldest || first > amendment.Newest || !line.Has(amendment.Rewind+1) {

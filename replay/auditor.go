@@ -66,7 +66,9 @@ func (a *Auditor) audit(ctx context.Context, query AuditQuery) (Audit, error) {
 	if err := q.gather(); err != nil {
 		return Audit{}, err
 	}
-	q.Move, err = asShown(q.Move, a.trail.Move)
+	q.Move, err = asShown(q.Move, a.trail.Move, func(first events.Seq) (events.Move, error) {
+		return q.versionOn(a.trail.Timeline(q.Move.Tip()), first)
+	})
 	return q.Audit, err
 }
 

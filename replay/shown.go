@@ -10,20 +10,12 @@ import (
 // AsShown returns a move for people to read. The log names other moves by their first events, and
 // the copy names each by the number that people see: that of the roll, not of the hope spent on it.
 func (v View) AsShown(move events.Move) (events.Move, error) {
-	if told, ok := move[0].Data.(*events.OutcomeTold); ok {
-		roll, err := v.Standing(told.Move)
-		if err != nil {
-			return nil, err
-		}
-		if move = slices.Clone(move); roll != nil {
-			own(&move[0], told).Move = roll.Main().Seq
-		}
-	}
-	return asShown(move, v.Move)
+	return asShown(move, v.Move, v.Standing)
 }
 
-func asShown(move events.Move, find func(events.Seq) (events.Move, error)) (_ events.Move, err error) {
-	if !move.IsTable() && move[0].Origin == nil {
+// asShown reads moves through find, and through standing the latest version of one, if the timeline has any.
+func asShown(move events.Move, find, standing func(events.Seq) (events.Move, error)) (_ events.Move, err error) {
+	if _, told := move[0].Data.(*events.OutcomeTold); !told && !move.IsTable() && move[0].Origin == nil {
 		return move, nil
 	}
 	renumber := func(seq *events.Seq) {
@@ -41,6 +33,14 @@ func asShown(move events.Move, find func(events.Seq) (events.Move, error)) (_ ev
 	// An edit records its move as first made. People named it as it stands, after any amendment.
 	command, _ := recordedCommand(first.Command)
 	switch d := first.Data.(type) {
+	case *events.OutcomeTold:
+		d = own(first, d)
+		roll, findErr := standing(d.Move)
+		if err = cmp.Or(err, findErr); roll != nil {
+			d.Move = roll.Main().Seq
+		} else {
+			renumber(&d.Move)
+		}
 	case *events.TimelineRewound:
 		d = own(first, d)
 		renumber(&d.From)

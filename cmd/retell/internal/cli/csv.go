@@ -38,6 +38,9 @@ func (a *app) printCSV(r reading, filter *logFilter) error {
 	w.UseCRLF = true
 	_ = w.Write(csvHeadings) // Error reports it
 	err = filter.each(r, func(move events.Move, edits *projections.Edits) (err error) {
+		if move, err = r.AsShown(move); err != nil {
+			return err
+		}
 		onTimeline := true
 		if filter.all && !move.IsTable() {
 			onTimeline, err = r.OnTimeline(move.Seq())

@@ -87,7 +87,7 @@ func latestMoves(v replay.View) ([]card.Step, error) {
 		if len(steps) == mostLatest {
 			return slices.Insert(steps, 0, card.Step{Text: "For earlier moves", Command: "retell log --last 20"}), nil
 		}
-		shown := card.Of(move)
+		shown := card.In(v, move)
 		steps = slices.Insert(steps, 0, card.Step{Text: fmt.Sprintf("%v  %s", shown.Event, shown.Summary())})
 	}
 	return steps, nil

@@ -48,7 +48,7 @@ func (a *app) endCommand() error {
 func (a *app) submitToHost(ctx context.Context, request replay.Request) (replay.Result, error) {
 	a.fresh.catchUp = nil // the move catches up itself
 	return a.seat.Submit(ctx, request, func(earlier events.Move) {
-		made := card.Of(earlier)
+		made := card.Of(a.asShown(earlier))
 		a.inform("The move whose reply was lost had been made, as %v: %s", made.Event, made.Summary())
 	})
 }

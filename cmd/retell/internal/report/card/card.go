@@ -10,6 +10,7 @@ import (
 	"github.com/retell/retell/events"
 	"github.com/retell/retell/projections"
 	"github.com/retell/retell/projections/step"
+	"github.com/retell/retell/replay"
 )
 
 // Card is one move.
@@ -80,12 +81,23 @@ func Of(move events.Move) Card {
 	return c.Card
 }
 
+// In is [Of] with the numbers that people see. If they cannot be read, it keeps the log's own, which name the same moves.
+func In(v replay.View, move events.Move) Card {
+	if shown, err := v.AsShown(move); err == nil {
+		return Of(shown)
+	}
+	return Of(move)
+}
+
 // Edited describes a move as the log shows it: with its secret if that can be told, and with a
 // remark on each strike or rewording.
 func Edited(move events.Move, edits *projections.Edits) Card {
 	opened := edits.Opened(move)
-	c := writer{Card: Of(opened)}
-	if opened[0].Data != move[0].Data {
+	var c writer
+	if opened[0].Data == move[0].Data {
+		c.Card = Of(move)
+	} else {
+		c.Card = Of(Opened(move, opened[0].Data))
 		c.aside("Sealed as a secret when it was made.")
 	}
 	if text, ok := edits.Wording(opened); ok {
@@ -112,6 +124,9 @@ func NamesMoves(move events.Move) bool {
 
 // Opened returns a sealing move with its secret in place of the seal.
 func Opened(move events.Move, secret events.Data) events.Move {
+	if told, ok := secret.(*events.OutcomeTold); ok { // a seal hides its roll from AsShown, so the card names none
+		secret = &events.OutcomeTold{Text: told.Text, Ask: told.Ask, Star: told.Star}
+	}
 	move = slices.Clone(move)
 	move[0].Data = secret
 	return move

@@ -40,7 +40,11 @@ func (c *writer) describePlay(e *events.Event) {
 	case *events.SummaryWritten:
 		c.Say("Session %d, in short: %s", d.Session, d.Text)
 	case *events.OutcomeTold:
-		c.Say("Then, after %v: %s", d.Move, Outcome(d))
+		if d.Move == 0 {
+			c.Say("Then: %s", Outcome(d))
+		} else {
+			c.Say("Then, after %v: %s", d.Move, Outcome(d))
+		}
 	case *events.OracleAnswered:
 		c.oracle(d)
 	case *events.DiceRolled:

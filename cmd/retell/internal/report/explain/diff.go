@@ -19,8 +19,8 @@ type Mention struct {
 	Text  string     `json:"text"`
 }
 
-func mention(move events.Move) Mention {
-	shown := card.Of(move)
+func mention(v replay.View, move events.Move) Mention {
+	shown := card.In(v, move)
 	return Mention{shown.Event, shown.Summary()}
 }
 
@@ -29,7 +29,7 @@ func mentionAt(v replay.View, seq events.Seq) (Mention, error) {
 	if err != nil {
 		return Mention{}, err
 	}
-	return mention(move), nil
+	return mention(v, move), nil
 }
 
 func (m Mention) print(out *screen.Screen, margin string) {
@@ -134,10 +134,7 @@ func onlyOn(here, there replay.View, most int) (only []listed, err error) {
 			return only, err
 		}
 		said := version{move.First(), move[0].Command.Name + string(move[0].Command.Args), faces(move)}
-		if move, err = here.AsShown(move); err != nil {
-			return nil, err
-		}
-		only = append(only, listed{mention(move), said})
+		only = append(only, listed{mention(here, move), said})
 	}
 	return only, nil
 }

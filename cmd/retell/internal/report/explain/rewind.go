@@ -108,7 +108,7 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 			continue
 		}
 		if move.IsInsertion() {
-			r.Inserted = new(card.Of(move))
+			r.Inserted = new(card.In(v, move))
 			continue
 		}
 		was, err := v.Move(origin.Move)
@@ -116,13 +116,13 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 			return err
 		}
 		if origin.Corrected {
-			r.Corrected = &Correction{mention(was), card.Of(move)}
+			r.Corrected = &Correction{mention(v, was), card.In(v, move)}
 			r.Corrected.Now.Lines = slices.DeleteFunc(r.Corrected.Now.Lines, func(line card.Line) bool { return line.Mood == card.Aside })
 			continue
 		}
 		r.Kept++
 		if effects := ripples(was, move); len(effects) > 0 {
-			r.Otherwise = append(r.Otherwise, Ripple{mention(was), effects})
+			r.Otherwise = append(r.Otherwise, Ripple{mention(v, was), effects})
 		}
 	}
 	lost, err := LostDice(v, result)
@@ -133,7 +133,7 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 		r.Corrected.Now.Lines = append(r.Corrected.Now.Lines, card.Line{Text: change.Text, Mood: card.Aside})
 	}
 	for _, dropped := range result.Dropped {
-		shown := card.Of(dropped.Move) // without its outcome, which may be "still standing"
+		shown := card.In(v, dropped.Move) // without its outcome, which may be "still standing"
 		r.Dropped = append(r.Dropped, Ripple{Mention{shown.Event, shown.Title}, []string{dropped.Reason}})
 	}
 	return nil

@@ -89,7 +89,7 @@ func timelineOf(v replay.View, line timelines.Timeline, zone *time.Location) (sh
 			return shown, err
 		}
 		if count++; count == 1 {
-			shown.First = mention(move)
+			shown.First = mention(there, move)
 		} else if count > mostCounted {
 			break
 		}
@@ -99,7 +99,7 @@ func timelineOf(v replay.View, line timelines.Timeline, zone *time.Location) (sh
 		length = "Over 1,000 moves"
 	}
 	rewind, _ := line.Left.Data.(*events.TimelineRewound)
-	shown.Fork, shown.Left = mention(fork), line.Left.Seq
+	shown.Fork, shown.Left = mention(there, fork), line.Left.Seq
 	shown.Text = fmt.Sprintf("%s, %s at %v on %s.%s",
 		length, strings.Replace(takenBack(line.Left), "amended away", "replaced by an amendment", 1),
 		line.Left.Seq, line.Left.Time.In(zone).Format(timeLayout), because(rewind.Reason))

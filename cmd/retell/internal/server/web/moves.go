@@ -113,6 +113,9 @@ func (c *call) describe(result replay.Result) (wire.Moved, error) {
 		moved.Cards = append(moved.Cards, entry)
 	}
 	for _, dropped := range result.Dropped {
+		if dropped.Move, err = c.asShown(dropped.Move); err != nil {
+			return wire.Moved{}, err
+		}
 		was := card.Of(dropped.Move)
 		moved.Dropped = append(moved.Dropped, wire.Dropped{Event: was.Event, Summary: was.Summary(), Reason: dropped.Reason})
 	}
