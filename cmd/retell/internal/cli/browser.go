@@ -76,6 +76,11 @@ func documentsFolder() (string, error) {
 
 // openInBrowser starts a host, unless one is running for that path, or for a file's folder.
 func (a *app) openInBrowser(ctx context.Context, config host.Config) (err error) {
+	// Go's first use of a process probes Linux with a child that shares our memory, and a Ctrl-C just then can crash
+	// both. This gets it over before any campaign is open, and not as the browser starts.
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		_ = self.Release() // it only closes a handle
+	}
 	path := config.Paths[0]
 	places, straightTo := []string{path}, ""
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
