@@ -66,9 +66,12 @@ func (a *Auditor) audit(ctx context.Context, query AuditQuery) (Audit, error) {
 	if err := q.gather(); err != nil {
 		return Audit{}, err
 	}
-	q.Move, err = asShown(q.Move, a.trail.Move, func(first events.Seq) (events.Move, error) {
-		return q.versionOn(a.trail.Timeline(q.Move.Tip()), first)
-	})
+	for i := range q.Disputes {
+		if q.Disputes[i].Move, err = q.asShown(q.Disputes[i].Move); err != nil {
+			return Audit{}, err
+		}
+	}
+	q.Move, err = q.asShown(q.Move)
 	return q.Audit, err
 }
 

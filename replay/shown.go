@@ -13,6 +13,13 @@ func (v View) AsShown(move events.Move) (events.Move, error) {
 	return asShown(move, v.Move, v.Standing)
 }
 
+// asShown is [View.AsShown] from the trail, on the move's own timeline.
+func (q *inquiry) asShown(move events.Move) (events.Move, error) {
+	return asShown(move, q.trail.Move, func(first events.Seq) (events.Move, error) {
+		return q.versionOn(q.trail.Timeline(move.Tip()), first)
+	})
+}
+
 // asShown reads moves through find, and through standing the latest version of one, if the timeline has any.
 func asShown(move events.Move, find, standing func(events.Seq) (events.Move, error)) (_ events.Move, err error) {
 	if _, told := move[0].Data.(*events.OutcomeTold); !told && !move.IsTable() && move[0].Origin == nil {
@@ -31,7 +38,10 @@ func asShown(move events.Move, find, standing func(events.Seq) (events.Move, err
 		renumber(&first.Origin.Move)
 	}
 	// An edit records its move as first made. People named it as it stands, after any amendment.
-	command, _ := recordedCommand(first.Command)
+	var command Command
+	if move.IsTable() {
+		command, _ = recordedCommand(first.Command)
+	}
 	switch d := first.Data.(type) {
 	case *events.OutcomeTold:
 		d = own(first, d)

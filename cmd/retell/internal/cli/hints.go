@@ -87,7 +87,10 @@ func latestMoves(v replay.View) ([]card.Step, error) {
 		if len(steps) == mostLatest {
 			return slices.Insert(steps, 0, card.Step{Text: "For earlier moves", Command: "retell log --last 20"}), nil
 		}
-		shown := card.In(v, move)
+		shown, err := card.In(v, move)
+		if err != nil {
+			return nil, err
+		}
 		steps = slices.Insert(steps, 0, card.Step{Text: fmt.Sprintf("%v  %s", shown.Event, shown.Summary())})
 	}
 	return steps, nil

@@ -81,12 +81,13 @@ func Of(move events.Move) Card {
 	return c.Card
 }
 
-// In is [Of] with the numbers that people see. If they cannot be read, it keeps the log's own, which name the same moves.
-func In(v replay.View, move events.Move) Card {
-	if shown, err := v.AsShown(move); err == nil {
-		return Of(shown)
+// In is [Of] with the numbers that people see.
+func In(v replay.View, move events.Move) (Card, error) {
+	move, err := v.AsShown(move)
+	if err != nil {
+		return Card{}, err
 	}
-	return Of(move)
+	return Of(move), nil
 }
 
 // Edited describes a move as the log shows it: with its secret if that can be told, and with a

@@ -19,9 +19,9 @@ type Mention struct {
 	Text  string     `json:"text"`
 }
 
-func mention(v replay.View, move events.Move) Mention {
-	shown := card.In(v, move)
-	return Mention{shown.Event, shown.Summary()}
+func mention(v replay.View, move events.Move) (Mention, error) {
+	shown, err := card.In(v, move)
+	return Mention{shown.Event, shown.Summary()}, err
 }
 
 func mentionAt(v replay.View, seq events.Seq) (Mention, error) {
@@ -29,7 +29,7 @@ func mentionAt(v replay.View, seq events.Seq) (Mention, error) {
 	if err != nil {
 		return Mention{}, err
 	}
-	return mention(v, move), nil
+	return mention(v, move)
 }
 
 func (m Mention) print(out *screen.Screen, margin string) {
@@ -134,7 +134,11 @@ func onlyOn(here, there replay.View, most int) (only []listed, err error) {
 			return only, err
 		}
 		said := version{move.First(), move[0].Command.Name + string(move[0].Command.Args), faces(move)}
-		only = append(only, listed{mention(here, move), said})
+		shown, err := mention(here, move)
+		if err != nil {
+			return nil, err
+		}
+		only = append(only, listed{shown, said})
 	}
 	return only, nil
 }

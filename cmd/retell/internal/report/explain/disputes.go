@@ -212,9 +212,6 @@ func (d Dispute) Print(out *screen.Screen) {
 // disputes adds those about the audited move.
 func (w *auditWriter) disputes() {
 	for _, found := range w.found.Disputes {
-		if found.Move.Seq() == w.found.Move.Seq() {
-			found.Move = w.found.Move // which is numbered as people see it
-		}
 		d := disputeOf(found, w.found.Seats)
 		if d.Status == Open {
 			d.say("The GM has yet to settle it.")

@@ -103,26 +103,10 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 			}
 			r.TakenAway.Moves = []Mention{removed}
 		}
-		origin := move[0].Origin
-		if origin == nil {
-			continue
-		}
-		if move.IsInsertion() {
-			r.Inserted = new(card.In(v, move))
-			continue
-		}
-		was, err := v.Move(origin.Move)
-		if err != nil {
-			return err
-		}
-		if origin.Corrected {
-			r.Corrected = &Correction{mention(v, was), card.In(v, move)}
-			r.Corrected.Now.Lines = slices.DeleteFunc(r.Corrected.Now.Lines, func(line card.Line) bool { return line.Mood == card.Aside })
-			continue
-		}
-		r.Kept++
-		if effects := ripples(was, move); len(effects) > 0 {
-			r.Otherwise = append(r.Otherwise, Ripple{mention(v, was), effects})
+		if move[0].Origin != nil {
+			if err := r.remade(v, move); err != nil {
+				return err
+			}
 		}
 	}
 	lost, err := LostDice(v, result)
@@ -133,10 +117,43 @@ func (r *Rewind) amendment(v replay.View, result replay.Result) error {
 		r.Corrected.Now.Lines = append(r.Corrected.Now.Lines, card.Line{Text: change.Text, Mood: card.Aside})
 	}
 	for _, dropped := range result.Dropped {
-		shown := card.In(v, dropped.Move) // without its outcome, which may be "still standing"
+		shown, err := card.In(v, dropped.Move) // without its outcome, which may be "still standing"
+		if err != nil {
+			return err
+		}
 		r.Dropped = append(r.Dropped, Ripple{Mention{shown.Event, shown.Title}, []string{dropped.Reason}})
 	}
 	return nil
+}
+
+// remade adds a move that an amendment inserted, corrected or copied.
+func (r *Rewind) remade(v replay.View, move events.Move) (err error) {
+	if move.IsInsertion() {
+		r.Inserted = new(card.Card)
+		*r.Inserted, err = card.In(v, move)
+		return err
+	}
+	was, err := v.Move(move[0].Origin.Move)
+	if err != nil {
+		return err
+	}
+	if move.IsCopy() {
+		r.Kept++
+		if effects := ripples(was, move); len(effects) > 0 {
+			before, err := mention(v, was)
+			r.Otherwise = append(r.Otherwise, Ripple{before, effects})
+			return err
+		}
+		return nil
+	}
+	before, err := mention(v, was)
+	if err != nil {
+		return err
+	}
+	now, err := card.In(v, move)
+	now.Lines = slices.DeleteFunc(now.Lines, func(line card.Line) bool { return line.Mood == card.Aside })
+	r.Corrected = &Correction{before, now}
+	return err
 }
 
 // ripples says how a move's copy differs from it, apart from running totals.

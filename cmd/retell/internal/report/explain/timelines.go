@@ -89,7 +89,9 @@ func timelineOf(v replay.View, line timelines.Timeline, zone *time.Location) (sh
 			return shown, err
 		}
 		if count++; count == 1 {
-			shown.First = mention(there, move)
+			if shown.First, err = mention(there, move); err != nil {
+				return shown, err
+			}
 		} else if count > mostCounted {
 			break
 		}
@@ -99,11 +101,12 @@ func timelineOf(v replay.View, line timelines.Timeline, zone *time.Location) (sh
 		length = "Over 1,000 moves"
 	}
 	rewind, _ := line.Left.Data.(*events.TimelineRewound)
-	shown.Fork, shown.Left = mention(there, fork), line.Left.Seq
+	shown.Left = line.Left.Seq
 	shown.Text = fmt.Sprintf("%s, %s at %v on %s.%s",
 		length, strings.Replace(takenBack(line.Left), "amended away", "replaced by an amendment", 1),
 		line.Left.Seq, line.Left.Time.In(zone).Format(timeLayout), because(rewind.Reason))
-	return shown, nil
+	shown.Fork, err = mention(there, fork)
+	return shown, err
 }
 
 func bookmarksOf(v replay.View) ([]Bookmark, error) {
