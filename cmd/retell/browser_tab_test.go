@@ -100,7 +100,7 @@ func awaitInPage[Result any](b *tab, what, function string, args ...any) Result 
 	ctx, cancel := context.WithTimeout(b.ctx, pagePatience)
 	defer cancel()
 	poll := `(async () => {
-		for (;; await new Promise((later) => setTimeout(later, 25))) {
+		for (let pause = 20; ; await new Promise((later) => setTimeout(later, Math.min((pause += 5), 100)))) {
 			const result = ` + withArguments(function, args...) + `;
 			if (result) return result;
 		}

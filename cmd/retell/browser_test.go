@@ -104,6 +104,8 @@ func startChromium(t *testing.T) context.Context {
 		// Most of the work is otherwise the start of processes, and their talk with one another.
 		chromedp.Flag("single-process", filepath.Base(path) == headlessShell), chromedp.Flag("renderer-process-limit", "2"),
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		// Each device is a new origin, so nothing that is cached on disk would be used again.
+		chromedp.Flag("incognito", true), chromedp.Flag("v8-cache-options", "none"),
 	}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
