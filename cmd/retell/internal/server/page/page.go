@@ -44,7 +44,7 @@ var mediaTypes = map[string]string{
 // Handler serves the shell at "/" and "/c/{campaign}", and its files under "/assets/".
 // None of them holds anything of a campaign, so none needs a seat.
 func Handler() http.Handler {
-	var files shelf
+	files := shelf{files: map[string]file{}, zip: gzip.NewWriter(nil)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html", "") })
 	mux.HandleFunc("GET /c/{campaign}", func(w http.ResponseWriter, r *http.Request) { files.serve(w, r, "assets/index.html", "../") })
@@ -53,7 +53,11 @@ func Handler() http.Handler {
 }
 
 // shelf keeps each file that has been asked for, ready to be sent again.
-type shelf struct{ files sync.Map }
+type shelf struct {
+	mu    sync.Mutex
+	files map[string]file
+	zip   *gzip.Writer // one for all the files, since making it costs more than packing one
+}
 
 type file struct {
 	plain, gzipped []byte
@@ -63,8 +67,9 @@ type file struct {
 // load returns a file as it is served at an address from which root leads back to the table's own.
 // Every address in the page is relative, so that a reverse proxy can put the table under any path.
 func (s *shelf) load(name, root string) (file, error) {
-	kept, _ := s.files.Load(root + name)
-	if f, ok := kept.(file); ok {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if f, ok := s.files[root+name]; ok {
 		return f, nil
 	}
 	plain, err := assets.ReadFile(name)
@@ -73,12 +78,11 @@ func (s *shelf) load(name, root string) (file, error) {
 	}
 	plain = bytes.ReplaceAll(plain, []byte(`"assets/`), []byte(`"`+root+`assets/`))
 	var gzipped bytes.Buffer
-	zip := gzip.NewWriter(&gzipped)
-	_, _ = zip.Write(plain) // a buffer takes everything
-	f := file{plain: plain, tag: fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain))}
-	_ = zip.Close()
-	f.gzipped = gzipped.Bytes()
-	s.files.Store(root+name, f)
+	s.zip.Reset(&gzipped)
+	_, _ = s.zip.Write(plain) // a buffer takes everything
+	_ = s.zip.Close()
+	f := file{plain: plain, gzipped: gzipped.Bytes(), tag: fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain))}
+	s.files[root+name] = f
 	return f, nil
 }
 

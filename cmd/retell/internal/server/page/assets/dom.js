@@ -25,12 +25,13 @@ const identity = (tag) => (typeof tag === 'object' ? `${tag.selector} ${tag.prop
 
 /**
  * @param {Child} child
- * @returns {(Tag | string)[]}
+ * @param {(Tag | string)[]} into
  */
-function flatten(child) {
-  if (Array.isArray(child)) return child.flatMap(flatten);
-  if (typeof child === 'number') return [String(child)];
-  return child ? [child] : [];
+function flatten(child, into = []) {
+  if (Array.isArray(child)) for (const each of child) flatten(each, into);
+  else if (typeof child === 'number') into.push(String(child));
+  else if (child) into.push(child);
+  return into;
 }
 
 /**
@@ -40,7 +41,7 @@ function flatten(child) {
 function patchChildren(parent, children) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
     const id = identity(drawn.get(node));
     if (!spare.get(id)?.push(node)) spare.set(id, [node]);
   }
@@ -48,7 +49,7 @@ function patchChildren(parent, children) {
     tag,
     node: spare.get(identity(tag))?.shift() ?? create(parent, tag),
   }));
-  for (const node of [...spare.values()].flat()) node.remove();
+  for (const nodes of spare.values()) for (const node of nodes) node.remove();
   let next = parent.firstChild;
   for (const { tag, node } of wanted) {
     if (node === next) next = node.nextSibling;

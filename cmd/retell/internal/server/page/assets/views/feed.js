@@ -59,11 +59,15 @@ export function seal(entry) {
   return verdict?.dice.includes('cut') && h('small.checked.good', {}, icon('shield'), 'Checked on this device');
 }
 
+// Each card's time is drawn at every keystroke, and toLocaleString would make a format anew for each.
+const timeFormat = new Intl.DateTimeFormat([], { timeStyle: 'short' });
+const dayFormat = new Intl.DateTimeFormat([], { day: 'numeric', month: 'short' });
+
 /** @param {string} time */
 function clock(time) {
   const then = new Date(time);
   const today = then.toDateString() === new Date().toDateString();
-  return then.toLocaleString([], today ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' });
+  return (today ? timeFormat : dayFormat).format(then);
 }
 
 /**
