@@ -35,9 +35,10 @@ type frontedTable struct {
 	stop   func()
 	pid    int
 
-	host    atomic.Pointer[url.URL]
-	meddler atomic.Pointer[meddler]
-	failure atomic.Int32 // a status that takes the place of the answer to each move
+	transport http.Transport // its own, since each httptest.Server that closes hangs up on the default one
+	host      atomic.Pointer[url.URL]
+	meddler   atomic.Pointer[meddler]
+	failure   atomic.Int32 // a status that takes the place of the answer to each move
 }
 
 // meddler alters the bodies of requests and replies, by the last word of their route.
@@ -51,6 +52,7 @@ type meddling = map[string]func([]byte) []byte
 // frontTable serves a new campaign of a game, after a script of moves. With no game it serves none.
 func frontTable(t *testing.T, game, script string) *frontedTable {
 	f := &frontedTable{t: t, folder: t.TempDir(), public: "http://" + tableName}
+	f.transport.MaxIdleConnsPerHost = 12 // six for each of two devices
 	if game != "" {
 		f.run("init", "Ashfall", "--rules", game)
 		f.play(script)
@@ -116,7 +118,7 @@ func (f *frontedTable) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	proxy := httputil.NewSingleHostReverseProxy(f.host.Load())
-	proxy.Transport = &http.Transport{DisableKeepAlives: true} // each httptest.Server that closes hangs up on the default one
+	proxy.Transport = &f.transport
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	proxy.ModifyResponse = func(reply *http.Response) (err error) {
 		alter := m.reply[route]

@@ -38,7 +38,7 @@ var leadUp = map[string]string{
 }
 
 // anyGameTable takes the place of the table, for the examples of a game that "both" does not play.
-const anyGameTable = `rm Ashfall.retell; retell init Ashfall --rules any; retell character add Mara; retell attempt Mara d6 --vs 4
+const anyGameTable = `retell init Ashfall --rules any; retell character add Mara; retell attempt Mara d6 --vs 4
 retell tag add Mara "Poisoned blade"; retell clock add "Alarm bells" --boxes 4`
 
 func ofAnyGame(command string) bool {
@@ -50,7 +50,8 @@ func ofAnyGame(command string) bool {
 // shell run each at a copy of one table. Only event numbers, ids and addresses are put in.
 func TestEveryCommandHasAnExampleThatWorks(t *testing.T) {
 	t.Parallel()
-	table := exampleTable(t)
+	table, anyTable := exampleTable(t), t.TempDir()
+	shell(t, anyTable, anyGameTable)
 	standIns, link := hostExamples(t, table)
 	listing, _, _ := strings.Cut(retell(t, table, "help", "all"), "\nTopics")
 	commands := regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)  `).FindAllStringSubmatch(listing, -1)
@@ -67,15 +68,16 @@ func TestEveryCommandHasAnExampleThatWorks(t *testing.T) {
 			if len(examples) == 0 {
 				t.Fatal("it has no example")
 			}
+			original := table
+			if ofAnyGame(name) {
+				original = anyTable
+			}
 			for _, example := range examples {
 				event := check
 				if name == "reveal" {
 					event = secret
 				}
-				folder := copyOf(t, table)
-				if ofAnyGame(name) {
-					shell(t, folder, anyGameTable)
-				}
+				folder := copyOf(t, original)
 				shell(t, folder, "echo '"+link+"' > link.txt\n"+strings.ReplaceAll(leadUp[name], "EVENT", event))
 				runExample(t, folder, name, standIns.Replace(regexp.MustCompile(` e\d+\b`).ReplaceAllString(example[1], " "+event)))
 			}
@@ -109,7 +111,9 @@ func inShell(folder, lines string) *exec.Cmd {
 
 func shell(t *testing.T, folder, lines string) {
 	t.Helper()
-	if out, err := inShell(folder, lines).CombinedOutput(); err != nil {
+	cmd := inShell(folder, lines)
+	cmd.Env = append(cmd.Env, oneThread)
+	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", lines, err, out)
 	}
 }

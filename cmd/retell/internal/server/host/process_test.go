@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 	case "nats-server":
 		runNode(os.Args[1])
 	}
-	_ = flag.Set("test.parallel", "6") // these tests mostly wait, for elections and scans
+	_ = flag.Set("test.parallel", "16") // these tests mostly wait, for elections and scans
 	os.Exit(m.Run())
 }
 
