@@ -111,9 +111,7 @@ func inShell(folder, lines string) *exec.Cmd {
 
 func shell(t *testing.T, folder, lines string) {
 	t.Helper()
-	cmd := inShell(folder, lines)
-	cmd.Env = append(cmd.Env, oneThread)
-	if out, err := cmd.CombinedOutput(); err != nil {
+	if out, err := inShell(folder, lines).CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", lines, err, out)
 	}
 }

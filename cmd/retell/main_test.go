@@ -43,9 +43,6 @@ func buildAndRun(m *testing.M) (int, error) {
 	return m.Run(), os.RemoveAll(folder)
 }
 
-// oneThread spares a short command a fifth of its work, which goes on starting threads that it never needs.
-const oneThread = "GOMAXPROCS=1"
-
 // command returns the program, set to run in a folder, with none of the user's own settings.
 func command(folder string, args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
