@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,7 +25,7 @@ func TestBrowser(t *testing.T) {
 	browser := startChromium(t)
 	var running sync.WaitGroup
 	defer running.Wait()
-	places := make(chan struct{}, 4)
+	places := make(chan struct{}, flag.Lookup("test.parallel").Value.(flag.Getter).Get().(int))
 	for _, test := range browserTests {
 		places <- struct{}{}
 		running.Go(func() {
